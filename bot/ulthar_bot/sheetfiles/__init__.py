@@ -2,8 +2,8 @@
 
 from ulthar_bot.sheetfiles.decoding import MAX_BYTES
 from ulthar_bot.sheetfiles.draft import Found
-from ulthar_bot.sheetfiles.native import to_json
-from ulthar_bot.sheetfiles.printing import to_statblock
+from ulthar_bot.sheetfiles.formats.native import to_json
 from ulthar_bot.sheetfiles.reader import read
+from ulthar_bot.sheetfiles.statblock.printing import to_statblock
 
 __all__ = ["MAX_BYTES", "Found", "read", "to_json", "to_statblock"]

@@ -3,11 +3,12 @@
 import re
 from dataclasses import replace
 
-from ulthar_bot.sheetfiles import ccfolia, cochelper, dhole, documents, foundry, native, roll20, st, statblock, tables
+from ulthar_bot.sheetfiles import spreadsheet, statblock
 from ulthar_bot.sheetfiles.cells import tidy_lines
 from ulthar_bot.sheetfiles.decoding import decode
-from ulthar_bot.sheetfiles.documents import Node
 from ulthar_bot.sheetfiles.draft import MOST_CREATURES, Draft, Found
+from ulthar_bot.sheetfiles.formats import ccfolia, cochelper, dhole, documents, foundry, native, roll20, st
+from ulthar_bot.sheetfiles.formats.documents import Node
 from ulthar_rules import Refusal
 from ulthar_rules.outcome import Event
 from ulthar_rules.translations import translate
@@ -62,7 +63,7 @@ def _read_text(text: str) -> list[Found]:
     if len(text) > MOST_TEXT or len(text := tidy_lines(text)) > MOST_TEXT:
         raise Refusal("import.too_long", most=MOST_TEXT)
     # Tabs and commas turn up in stat blocks too, so the reading that understands more wins.
-    readings = [st.read(text)] if st.fits(text) else [tables.read(text), statblock.read(text)]
+    readings = [st.read(text)] if st.fits(text) else [spreadsheet.read(text), statblock.read(text)]
     readings = [drafts for drafts in readings if any(draft.is_creature or draft.seventh for draft in drafts)]
     if not readings:
         raise Refusal("import.unknown")

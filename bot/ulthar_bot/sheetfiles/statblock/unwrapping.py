@@ -2,7 +2,8 @@
 
 import re
 
-from ulthar_bot.sheetfiles import grids, labels
+from ulthar_bot.sheetfiles import labels
+from ulthar_bot.sheetfiles.statblock import grids
 
 _CERTAIN = re.compile(
     r"(?<=[^\W\d])-\n(?=[a-zà-ÿ])"  # Psy-chology

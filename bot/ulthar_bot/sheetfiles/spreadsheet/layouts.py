@@ -5,9 +5,10 @@ import io
 import re
 from itertools import count, pairwise, zip_longest
 
-from ulthar_bot.sheetfiles import cells, labels, lists
+from ulthar_bot.sheetfiles import cells, labels
 from ulthar_bot.sheetfiles.draft import MOST_CREATURES, Draft
-from ulthar_bot.sheetfiles.lists import Row
+from ulthar_bot.sheetfiles.spreadsheet import lists
+from ulthar_bot.sheetfiles.spreadsheet.lists import Row
 
 _WIDEST = 2 * MOST_CREATURES
 _LOOK_AHEAD = 20_000

@@ -1,8 +1,8 @@
 """The Dhole's House: converted XML, in which every number is a string and a list of one is a bare object."""
 
 from ulthar_bot.sheetfiles import cells, labels
-from ulthar_bot.sheetfiles.documents import Node, plain_key
 from ulthar_bot.sheetfiles.draft import Draft
+from ulthar_bot.sheetfiles.formats.documents import Node, plain_key
 from ulthar_bot.sheetfiles.weapons import Arms
 from ulthar_rules.outcome import Event
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from ulthar_bot.sheetfiles import labels
-from ulthar_bot.sheetfiles.entries import Entry
+from ulthar_bot.sheetfiles.statblock.entries import Entry
 
 _FEWEST = 3  # stats in a row, to be more than a mention
 _SENTENCE_BEFORE = re.compile(r"[^\W\d] [a-zà-ÿ]+ \(?\Z")

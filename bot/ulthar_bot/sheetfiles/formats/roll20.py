@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 
 from ulthar_bot.sheetfiles import labels
-from ulthar_bot.sheetfiles.documents import Node
 from ulthar_bot.sheetfiles.draft import Draft
+from ulthar_bot.sheetfiles.formats.documents import Node
 from ulthar_bot.sheetfiles.weapons import Arms
 
 _ROW = re.compile(r"repeating_(?P<group>[^_]+)_(?P<row>.+?)_(?:weapon_(?P<weapon>.+)|(?P<field>name|value))")

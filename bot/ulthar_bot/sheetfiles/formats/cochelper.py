@@ -1,8 +1,8 @@
 """The `session.json` of coc-helper."""
 
 from ulthar_bot.sheetfiles import labels
-from ulthar_bot.sheetfiles.documents import Node
 from ulthar_bot.sheetfiles.draft import Draft
+from ulthar_bot.sheetfiles.formats.documents import Node
 from ulthar_rules.outcome import Event
 
 _CURRENT = ("name", "age", "occupation", "hp", "maxHp", "mp", "maxMp", "san", "maxSan", "luck")

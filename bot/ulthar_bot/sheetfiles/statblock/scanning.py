@@ -6,8 +6,9 @@ A number with no label is part of the text, as in `.32 revolver`.
 
 import re
 
-from ulthar_bot.sheetfiles import labels, patterns
-from ulthar_bot.sheetfiles.entries import Entry
+from ulthar_bot.sheetfiles import labels
+from ulthar_bot.sheetfiles.statblock import patterns
+from ulthar_bot.sheetfiles.statblock.entries import Entry
 
 _REACH = 120
 _PATIENCE = 3_000  # numbers with no label, after which the rest is left unread

@@ -9,8 +9,8 @@ from functools import cache
 from pydantic import TypeAdapter, ValidationError
 
 from ulthar_bot.sheetfiles.cells import number
-from ulthar_bot.sheetfiles.documents import Node, plain_key
 from ulthar_bot.sheetfiles.draft import Draft, Found
+from ulthar_bot.sheetfiles.formats.documents import Node, plain_key
 from ulthar_rules import RULESETS, Refusal, Sheet, limits, names, notation
 from ulthar_rules.sheet import DAMAGE_BONUS, Weapon
 

@@ -2,12 +2,13 @@
 
 import re
 
-from ulthar_bot.sheetfiles import blocks, cells, grids, labels
+from ulthar_bot.sheetfiles import cells, labels
 from ulthar_bot.sheetfiles.draft import MOST_CREATURES, Draft
-from ulthar_bot.sheetfiles.entries import Entry
-from ulthar_bot.sheetfiles.headers import read_aside, read_header
-from ulthar_bot.sheetfiles.scanning import scan
-from ulthar_bot.sheetfiles.unwrapping import unwrap
+from ulthar_bot.sheetfiles.statblock import blocks, grids
+from ulthar_bot.sheetfiles.statblock.entries import Entry
+from ulthar_bot.sheetfiles.statblock.headers import read_aside, read_header
+from ulthar_bot.sheetfiles.statblock.scanning import scan
+from ulthar_bot.sheetfiles.statblock.unwrapping import unwrap
 from ulthar_bot.sheetfiles.weapons import Arms
 from ulthar_rules import Refusal, limits
 

@@ -5,8 +5,8 @@ import re
 from fractions import Fraction
 
 from ulthar_bot.sheetfiles import cells, labels
-from ulthar_bot.sheetfiles.documents import Node
 from ulthar_bot.sheetfiles.draft import Draft
+from ulthar_bot.sheetfiles.formats.documents import Node
 from ulthar_bot.sheetfiles.weapons import Arms
 from ulthar_rules.outcome import Event
 
