@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from tests.sheetfiles.examples import dhole, every_format, only
 from ulthar_bot.replies.words import Words
-from ulthar_bot.sheetfiles import MAX_BYTES, read, to_json
+from ulthar_bot.sheetfiles import MAX_BYTES, NotASheet, read, to_json
 from ulthar_rules import RULESETS, Refusal
 
 FORMATS = every_format()
@@ -44,6 +44,7 @@ def test_a_refusal_names_the_cause(case):
     with pytest.raises(Refusal) as raised:
         read(data)
     assert raised.value.key == f"import.{cause}"
+    assert isinstance(raised.value, NotASheet) == (cause == "unknown")
     assert Words()(raised.value.key, **raised.value.values).endswith(".")
 
 

@@ -19,6 +19,13 @@ MOST_TEXT = 200_000
 _FENCE = re.compile(r"```(?:[a-z]{1,12}(?=[\r\n]))?", re.IGNORECASE)
 
 
+class NotASheet(Refusal):
+    """The text is in no format that we know, as against a sheet with something wrong in it."""
+
+    def __init__(self) -> None:
+        super().__init__("import.unknown")
+
+
 def read(data: bytes | str) -> list[Found]:
     """Return every creature in a file or a paste, in order, or refuse with the cause."""
     text, guessed = decode(data)
@@ -66,7 +73,7 @@ def _read_text(text: str) -> list[Found]:
     readings = [st.read(text)] if st.fits(text) else [spreadsheet.read(text), statblock.read(text)]
     readings = [drafts for drafts in readings if any(draft.is_creature or draft.seventh for draft in drafts)]
     if not readings:
-        raise Refusal("import.unknown")
+        raise NotASheet
     return [draft.finish() for draft in max(readings, key=_understood)]
 
 
