@@ -1,14 +1,25 @@
 """What can be asked of a ruleset. It answers the requests it has an action for, and may add its own for offers."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import ClassVar, Literal
 
 Difficulty = Literal["regular", "hard", "extreme"]
 
 
 @dataclass(frozen=True)
 class Request:
-    """Plain, hashable data, so that an offer can be stored and taken up after a restart."""
+    """Plain, hashable data, so that an offer can be stored and taken up after a restart.
+
+    It is stored under the name `stored_as`. The public requests below use their class's name. A game's own request
+    declares one, so that the class can be renamed: `class PushCheck(Push, stored_as="PushCheck")`. A renamed field
+    keeps its stored name with `field(metadata={"alias": "old_name"})`.
+    """
+
+    stored_as: ClassVar[str]
+
+    def __init_subclass__(cls, *, stored_as: str = "") -> None:
+        super().__init_subclass__()
+        cls.stored_as = stored_as or cls.__name__
 
 
 @dataclass(frozen=True)

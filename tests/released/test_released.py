@@ -30,7 +30,7 @@ def surface():
         | {f"environment {name.upper()}" for name in Config.model_fields}
         | {f"{game.name} setting {each.name}" for game in RULESETS.values() for each in game.settings}
         | {f"{game.name} preset {each}" for game in RULESETS.values() for each in game.presets}
-        | {f"{game.name} request {each.__name__}" for game in RULESETS.values() for each in game.actions}
+        | {f"{game.name} request {each.stored_as}" for game in RULESETS.values() for each in game.actions}
     )
 
 

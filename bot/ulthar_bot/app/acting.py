@@ -165,14 +165,15 @@ def applied(ctx: Context, consulted: Sequence[str]) -> Settings:
 
 
 def save(request: Request) -> Saved:
-    return Saved(type(request).__name__, _adapter(type(request)).dump_python(request, mode="json"))
+    fields = _adapter(type(request)).dump_python(request, mode="json", by_alias=True)
+    return Saved(request.stored_as, fields)
 
 
 def restore(ctx: Context, entry: Entry, saved: Saved) -> Request:
     if entry.ruleset != ctx.game.name:
         raise Refusal("click.other_game", game=ctx.game.title)
     for kind in ctx.game.actions:
-        if kind.__name__ == saved.kind:
+        if kind.stored_as == saved.kind:
             request: Request = _adapter(kind).validate_python(saved.fields)
             return request
     raise Refusal("click.gone")

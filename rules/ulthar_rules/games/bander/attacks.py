@@ -17,7 +17,7 @@ ARMOURY = Armoury(SYSTEM, tables.weapons, tables.find_weapon)
 
 
 @dataclass(frozen=True)
-class Answer(Request):
+class Answer(Request, stored_as="Answer"):
     """The target of a melee attack dodges it, or does not."""
 
     weapon: Weapon

@@ -29,7 +29,7 @@ _LAST_TRIED = "tried:"
 
 
 @dataclass(frozen=True)
-class Waive(Request):
+class Waive(Request, stored_as="Waive"):
     """The keeper lets these checks be used before their month is up; with none named, all of them."""
 
     skills: tuple[str, ...] = ()

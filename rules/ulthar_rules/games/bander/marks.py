@@ -18,7 +18,7 @@ NEVER = (skills.CREDIT, skills.MYTHOS)
 
 
 @dataclass(frozen=True)
-class Grant(Request):
+class Grant(Request, stored_as="Grant"):
     """The keeper gives a check, to the one who acted or to their target."""
 
     skill: str

@@ -17,21 +17,21 @@ _LEVEL, _LAGGING_LEVEL = 1_000, 500
 
 
 @dataclass(frozen=True)
-class Deed(Request):
+class Deed(Request, stored_as="Deed"):
     """Count a deed for the one who did it, and then for the party."""
 
     xp: int
 
 
 @dataclass(frozen=True)
-class Share(Request):
+class Share(Request, stored_as="Share"):
     """Take the XP of another's deed."""
 
     xp: int
 
 
 @dataclass(frozen=True)
-class Survive(Request):
+class Survive(Request, stored_as="Survive"):
     """Gain the level that another's death gives."""
 
 

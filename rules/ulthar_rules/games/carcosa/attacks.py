@@ -24,7 +24,7 @@ class Blow:
 
 
 @dataclass(frozen=True)
-class RerollAttack(Push):
+class RerollAttack(Push, stored_as="RerollAttack"):
     """Sacrifice a hit die to roll again the die that picked one's own damage."""
 
     blow: Blow
@@ -32,7 +32,7 @@ class RerollAttack(Push):
 
 
 @dataclass(frozen=True)
-class ForceReroll(Request):
+class ForceReroll(Request, stored_as="ForceReroll"):
     """Have the target sacrifice a hit die, to make the attacker pick again."""
 
     blow: Blow

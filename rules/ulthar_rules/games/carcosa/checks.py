@@ -18,7 +18,7 @@ _HIGHEST_TYPED_ABILITY = 20  # anything higher was meant as a percentage
 
 
 @dataclass(frozen=True)
-class Reroll(Push):
+class Reroll(Push, stored_as="Reroll"):
     """Sacrifice a hit die to roll a check's second die again."""
 
     name: str

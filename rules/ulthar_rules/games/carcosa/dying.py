@@ -10,14 +10,14 @@ from ulthar_rules.requests import Check, Request
 
 
 @dataclass(frozen=True)
-class DyingSave(Request):
+class DyingSave(Request, stored_as="DyingSave"):
     """Make this round's CON save."""
 
     on_target: bool = False
 
 
 @dataclass(frozen=True)
-class Staunched(Request):
+class Staunched(Request, stored_as="Staunched"):
     """End the saves, on the CM's word that someone has staunched the wound."""
 
     on_target: bool = False

@@ -12,7 +12,7 @@ _BLAST_DICE = 3
 
 
 @dataclass(frozen=True)
-class UsePower(Request):
+class UsePower(Request, stored_as="UsePower"):
     """Use a power, paying with a use or a hit die. `area` is mind blast's other form."""
 
     power: str

@@ -31,7 +31,7 @@ class Hit:
 
 
 @dataclass(frozen=True)
-class TurnHit(Request):
+class TurnHit(Request, stored_as="TurnHit"):
     """Sacrifice a hit die to turn this hit onto an ally."""
 
     hit: Hit

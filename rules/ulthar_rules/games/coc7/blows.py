@@ -51,7 +51,7 @@ class Blow:
 
 
 @dataclass(frozen=True)
-class BuyBlow(SpendLuck):
+class BuyBlow(SpendLuck, stored_as="BuyBlow"):
     """Take Luck off one side's roll in a blow that has been settled."""
 
     side: int

@@ -21,7 +21,7 @@ ARMOURY = Armoury(SYSTEM, tables.weapons, tables.find_weapon)
 
 
 @dataclass(frozen=True)
-class Defend(Request):
+class Defend(Request, stored_as="Defend"):
     """The target's answer to a melee attack."""
 
     defence: Defence

@@ -14,7 +14,7 @@ _CLAUSE = re.compile(r"(?:^|,? )(from|with) ", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Reroll(Push):
+class Reroll(Push, stored_as="Reroll"):
     """Buy this check again. With no `attribute` it is a plain check, which costs nothing more."""
 
     name: str

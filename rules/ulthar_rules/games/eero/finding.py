@@ -19,7 +19,7 @@ DERIVED_SKILL = choice(
 
 
 @dataclass(frozen=True)
-class Find(Request):
+class Find(Request, stored_as="Find"):
     """Check a skill, with the answers so far. `backgrounds` is None until asked, and empty if none applies."""
 
     skill: str

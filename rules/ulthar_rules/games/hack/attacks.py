@@ -30,7 +30,7 @@ _LIGHT, _MEDIUM = 4, 7  # the most that a 7th edition weapon of that kind deals
 
 
 @dataclass(frozen=True)
-class Avoid(Request):
+class Avoid(Request, stored_as="Avoid"):
     """The target dodges this damage, or takes it."""
 
     damage: str
@@ -39,7 +39,7 @@ class Avoid(Request):
 
 
 @dataclass(frozen=True)
-class BuyHit(SpendLuck):
+class BuyHit(SpendLuck, stored_as="BuyHit"):
     """Take Luck off an attack."""
 
     check: Checked
@@ -48,7 +48,7 @@ class BuyHit(SpendLuck):
 
 
 @dataclass(frozen=True)
-class BuyDodge(SpendLuck):
+class BuyDodge(SpendLuck, stored_as="BuyDodge"):
     """Take Luck off the target's failed Dodge."""
 
     check: Checked

@@ -13,7 +13,7 @@ from ulthar_rules.ruleset import Actions, action, actions
 
 
 @dataclass(frozen=True)
-class PushCheck(Push):
+class PushCheck(Push, stored_as="PushCheck"):
     """Roll these again, for the `count`th time."""
 
     trials: tuple[Trial, ...]
@@ -21,7 +21,7 @@ class PushCheck(Push):
 
 
 @dataclass(frozen=True)
-class BuyCheck(SpendLuck):
+class BuyCheck(SpendLuck, stored_as="BuyCheck"):
     """Take Luck off the roll that these checks share. `marked` names the skills that it newly marked."""
 
     checks: tuple[Checked, ...]

@@ -18,7 +18,7 @@ SIDES: tuple[Recipient, Recipient] = ("actor", "target")
 
 
 @dataclass(frozen=True)
-class BuyContest(SpendLuck):
+class BuyContest(SpendLuck, stored_as="BuyContest"):
     """Take Luck off one side's roll. `marked` says which of the two rolls earned a new mark."""
 
     side: int
