@@ -1,8 +1,16 @@
 """Playing at the terminal's table, where every command runs just as it does for Discord."""
 
-from ulthar_bot.replies.words import Words
+from ulthar_bot import i18n
 from ulthar_bot.terminal.table import Table
 from ulthar_rules import RandomDice
+
+
+def english(game=""):
+    return i18n.Words(i18n.english(), game)
+
+
+def catalogue():
+    return i18n.english().catalogue
 
 
 class Evening(Table):
@@ -15,7 +23,7 @@ class Evening(Table):
         if faces:
             await self.run("dice " + " ".join(map(str, faces)))
         card = await self.run(line)
-        assert Words()("error.unexpected") not in card.text, line
+        assert english()("error.unexpected") not in card.text, line
         return card
 
     async def ok(self, line, *faces):

@@ -12,7 +12,7 @@ from pydantic import ValidationError
 
 from ulthar_bot import store
 from ulthar_bot.config import Config
-from ulthar_bot.replies.words import Words
+from ulthar_bot.i18n import Words, english
 
 
 def parser() -> argparse.ArgumentParser:
@@ -64,7 +64,7 @@ async def _start(arguments: argparse.Namespace, config: Config) -> int:
     if arguments.mode == "copy":
         counts = await store.copy(arguments.source, arguments.target)
         return _done(f"Copied and counted: {', '.join(f'{table} {count:,}' for table, count in counts.items())}.")
-    words = Words()
+    words = Words(english())
     if arguments.mode == "run" or (arguments.mode is None and config.discord_token):
         if config.discord_token is None:
             return _fail(words("terminal.no_token"))

@@ -8,18 +8,34 @@ from typing import Annotated, Any, Literal
 from pydantic import Discriminator
 
 from ulthar_rules.chase import Chase
-from ulthar_rules.outcome import Checked, Event, Fact, Recipient
+from ulthar_rules.outcome import Checked, Event, Fact
 from ulthar_rules.settings import SettingValue
 from ulthar_rules.sheet import Sheet
+from ulthar_rules.states import Recipient, State
 
-Visibility = Literal["table", "private", "blind"]
-Audience = Literal[Visibility, "keeper"]
-"""Who may read an entry. The table sees that a private or blind roll was made, and nothing of the keeper's own work."""
 
-HIDDEN: tuple[Audience, ...] = ("private", "blind")
+class Audience(State):
+    """Who may read an entry. The table sees that a hidden roll was made, and nothing of the keeper's own work."""
 
-Undo = Literal["never", "keeper", "author", "admin", "done"]
-"""Who may undo an entry: the keeper; its author too; or only its author, as an admin. Or that it has been undone."""
+    TABLE = "table"
+    PRIVATE = "private"  # the keeper, and whoever rolled or was rolled for
+    BLIND = "blind"  # the keeper alone
+    KEEPER = "keeper"  # the keeper's own work
+
+    @property
+    def hidden(self) -> bool:
+        """Whether this is a hidden roll's, which the keeper may reveal."""
+        return self in (Audience.PRIVATE, Audience.BLIND)
+
+
+class Undo(State):
+    """Who may undo an entry, or that it has been undone."""
+
+    NEVER = "never"
+    KEEPER = "keeper"
+    AUTHOR = "author"  # or the keeper
+    ADMIN = "admin"  # only its author, and only while they manage what it changed
+    DONE = "done"
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +98,7 @@ class Place:
 
 
 @dataclass(frozen=True, slots=True)
-class Saved:
+class SavedRequest:
     """A request of the rules library, by the name of its class."""
 
     kind: str
@@ -94,7 +110,7 @@ class SavedOffer:
     """An offer that waits on a button."""
 
     label: Event
-    request: Saved
+    request: SavedRequest
     slot: str
     to: Recipient
 
@@ -140,21 +156,21 @@ class Entry:
     ruleset: str
     title: Event
     results: tuple[Result, ...] = ()
-    audience: Audience = "table"
-    label: str = ""
+    audience: Audience = Audience.TABLE
+    label: str | Event = ""  # as it was typed, or of the bot's own
     settings: Mapping[str, SettingValue] = field(default_factory=dict)  # the house rules that applied
     dice: tuple[tuple[int, int], ...] = ()
     changes: tuple[Change, ...] = ()
-    undo: Undo = "never"
+    undo: Undo = Undo.NEVER
     question: bool = False  # a refusal that waits for an answer; not part of the log
     repeats: int = 1  # of a question: how often to roll once it is answered
     parent: int | None = None  # the entry whose offer this took
     call: int | None = None  # the group roll that this belongs to
-    asks: Saved | None = None  # of a group roll: what everyone is to roll
+    asks: SavedRequest | None = None  # of a group roll: what everyone is to roll
 
     @property
     def hidden(self) -> bool:
-        return self.audience in HIDDEN
+        return self.audience.hidden
 
     @property
     def retold(self) -> bool:

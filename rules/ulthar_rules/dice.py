@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterable, Sequence
 from typing import Protocol, TypeVar
 
-from ulthar_rules.outcome import Refusal
+from ulthar_rules.outcome import InvalidRequest
 
 T = TypeVar("T")
 
@@ -47,7 +47,7 @@ class ScriptedDice:
         if (face, sides) == (0, 10):  # a real d10 prints its ten as 0
             return 10
         if not 1 <= face <= sides:
-            raise Refusal("dice.no_such_face", face=face, sides=sides)
+            raise InvalidRequest("dice.no_such_face", face=face, sides=sides)
         return face
 
 

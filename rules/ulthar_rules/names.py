@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import lru_cache
 
 from ulthar_rules import limits
-from ulthar_rules.outcome import Refusal
+from ulthar_rules.outcome import OverLimit
 from ulthar_rules.translations import translate
 
 _CLOSE = 0.75
@@ -32,7 +32,7 @@ def clean(name: str) -> str:
     """Return a name fit to store: on one line, not empty, and within the limit."""
     name = " ".join("".join(char if unicodedata.category(char) not in ("Cc", "Cs") else " " for char in name).split())
     if not 0 < len(name) <= limits.NAME:
-        raise Refusal("limit.name", most=limits.NAME)
+        raise OverLimit("limit.name", most=limits.NAME)
     return name
 
 

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from ulthar_rules import limits
 from ulthar_rules.dice import Dice
-from ulthar_rules.outcome import Pool, Refusal, Rolled
+from ulthar_rules.outcome import InvalidRequest, OverLimit, Pool, Rolled
 
 EXPLOSIONS = 100
 """The most that one die explodes. Fair dice never get there."""
@@ -59,7 +59,7 @@ def normalise(text: str) -> str:
 def number(digits: str) -> int:
     """Read digits, within the limit."""
     if len(digits.lstrip("+-0")) > len(str(limits.NUMBER)) or abs(int(digits)) > limits.NUMBER:
-        raise Refusal("limit.number", most=limits.NUMBER)
+        raise OverLimit("limit.number", most=limits.NUMBER)
     return int(digits)
 
 
@@ -72,10 +72,10 @@ def compact(text: str) -> str:
 def parse(text: str, db: str = "0") -> Node:
     """Read an expression, or refuse it before any die is rolled. `db` is what the damage bonus stands for."""
     if len(text) > limits.TEXT:
-        raise Refusal("limit.text", most=limits.TEXT)
+        raise OverLimit("limit.text", most=limits.TEXT)
     tree = _Parser(text, db).whole()
     if count_dice(tree) > limits.DICE:
-        raise Refusal("limit.dice", most=limits.DICE)
+        raise OverLimit("limit.dice", most=limits.DICE)
     return tree
 
 
@@ -117,9 +117,9 @@ def bounds(text: str, db: str = "0") -> tuple[int, int]:
 
 def calculate(sign: str, left: int, right: int) -> int:
     if sign == "/" and right == 0:
-        raise Refusal("dice.by_zero")
+        raise InvalidRequest("dice.by_zero")
     if abs(result := OPERATORS[sign](left, right)) > limits.TOTAL:
-        raise Refusal("limit.total", most=limits.TOTAL)
+        raise OverLimit("limit.total", most=limits.TOTAL)
     return result
 
 
@@ -166,7 +166,7 @@ class _Parser:
     """Recursive descent over: sum = product {+ product}; product = atom {* atom}; atom = [-] (term | "(" sum ")")."""
 
     def __init__(self, text: str, db: str) -> None:
-        self._refusal = Refusal("dice.unreadable", text=text)
+        self._refusal = InvalidRequest("dice.unreadable", text=text)
         # Spaces are dropped, so "1d6 2" has to be caught before it becomes a d62.
         if not is_expression(text) or re.search(r"[0-9] [0-9]", normalise(text)):
             raise self._refusal
@@ -201,7 +201,7 @@ class _Parser:
     def _atom(self, depth: int) -> Node:
         if self._take("("):
             if depth >= limits.BRACKETS:
-                raise Refusal("limit.brackets", most=limits.BRACKETS)
+                raise OverLimit("limit.brackets", most=limits.BRACKETS)
             tree = self._sum(depth + 1)
             if not self._take(")"):
                 raise self._refusal
@@ -218,13 +218,13 @@ def _read_throw(match: re.Match[str]) -> Throw:
     count, sides = int(match["count"] or 1), int(match["sides"].replace("%", "100"))
     explodes = bool(match["explode"] or match["late"])
     if count > limits.DICE:
-        raise Refusal("limit.dice", most=limits.DICE)
+        raise OverLimit("limit.dice", most=limits.DICE)
     if not 1 <= sides <= limits.SIDES:
-        raise Refusal("limit.sides", most=limits.SIDES)
+        raise OverLimit("limit.sides", most=limits.SIDES)
     if explodes and sides == 1:
-        raise Refusal("dice.explodes_for_ever")
+        raise InvalidRequest("dice.explodes_for_ever")
     rule, some = match["rule"] or "", number(match["some"] or "1")
     if rule and some > count:
-        raise Refusal("dice.too_few", text=match[0])
+        raise InvalidRequest("dice.too_few", text=match[0])
     keep = some if rule.startswith("k") else count - some if rule else count
     return Throw(count, sides, keep, lowest=rule in ("kl", "dh"), explodes=explodes)

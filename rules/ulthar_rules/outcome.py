@@ -2,12 +2,24 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, Self
 
 from ulthar_rules.requests import Difficulty, Request
 from ulthar_rules.sheet import Sheet
+from ulthar_rules.states import Recipient
 
-Value = int | str | tuple[str, ...]
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """Anything that happened and is no other kind of fact. A value that is an `Event` is a phrase within it."""
+
+    key: str
+    values: Mapping[str, "Value"] = field(default_factory=dict)
+    kind: Literal["event"] = "event"
+    secret: bool = field(default=False, compare=False)  # it gives a figure away, so of an NPC it is for the keeper
+
+
+Value = int | str | Event | tuple[str | Event, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +62,7 @@ class Rolled:
     pools: tuple[Pool, ...] = ()
     purpose: str = ""
     kind: Literal["rolled"] = "rolled"
+    secret: bool = field(default=False, compare=False)  # as of an `Event`
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,18 +103,7 @@ class Won:
     kind: Literal["won"] = "won"
 
 
-@dataclass(frozen=True, slots=True)
-class Event:
-    """Anything else that happened. Pass figures as ints: that is how an NPC's are kept from the players."""
-
-    key: str
-    values: Mapping[str, Value] = field(default_factory=dict)
-    kind: Literal["event"] = "event"
-
-
 Fact = Checked | Rolled | Changed | Afflicted | Dealt | Won | Event
-
-Recipient = Literal["actor", "target", "keeper", "party"]
 
 ANSWER = "which"
 """The slot of the answers to a question."""
@@ -118,10 +120,12 @@ class Offer:
     label: Event
     request: Request
     slot: str
-    to: Recipient = "actor"
+    to: Recipient = Recipient.ACTOR
 
     @classmethod
-    def of(cls, key: str, request: Request, /, *, slot: str = "", to: Recipient = "actor", **values: Value) -> "Offer":
+    def of(
+        cls, key: str, request: Request, /, *, slot: str = "", to: Recipient = Recipient.ACTOR, **values: Value
+    ) -> "Offer":
         """Make an offer labelled by `key`, which is also its slot unless it shares one."""
         return cls(Event(key, values), request, slot or key, to)
 
@@ -140,6 +144,7 @@ class Outcome:
     offers: tuple[Offer, ...] = ()
     settings: tuple[str, ...] = ()  # the names of those that were consulted
     target: "Outcome | None" = None  # what happened to the other side
+    reorders: bool = False  # whether someone has earned another place in the order of a fight
 
     @property
     def check(self) -> Checked | None:
@@ -155,3 +160,40 @@ class Refusal(Exception):
         self.key = key
         self.values = values
         self.offers = tuple(offers)
+        self.secret = False
+
+    @property
+    def event(self) -> Event:
+        """The reason, as a fact that can be stored or worded."""
+        return Event(self.key, self.values, secret=self.secret)
+
+    def in_secret(self) -> Self:
+        """Return the refusal, marked as one whose reason gives a figure away."""
+        marked = self._copy(self.offers)
+        marked.secret = True
+        return marked
+
+    def without_offers(self) -> Self:
+        """Return a question as a plain refusal, for a place where no answer could be taken."""
+        return self._copy(offers=())
+
+    def _copy(self, offers: Iterable[Offer]) -> Self:
+        twin = type(self)(self.key, offers=offers, **self.values)
+        twin.secret = self.secret
+        return twin
+
+
+class NoSheet(Refusal):
+    """The action needs a sheet, and was given none."""
+
+
+class AmbiguousName(Refusal):
+    """What was typed fits several names equally well."""
+
+
+class InvalidRequest(Refusal):
+    """Nobody could do this, whatever their sheet: the game lacks it, or the dice are no dice."""
+
+
+class OverLimit(InvalidRequest):
+    """Something is larger than `limits` allows."""

@@ -9,10 +9,22 @@ from typing import TYPE_CHECKING, TypeVar, cast
 
 from ulthar_rules import limits, notation
 from ulthar_rules.dice import Dice
-from ulthar_rules.outcome import Afflicted, Changed, Event, Fact, Offer, Outcome, Recipient, Refusal, Value
+from ulthar_rules.outcome import (
+    Afflicted,
+    Changed,
+    Event,
+    Fact,
+    NoSheet,
+    Offer,
+    Outcome,
+    OverLimit,
+    Refusal,
+    Value,
+)
 from ulthar_rules.requests import Request
 from ulthar_rules.settings import Setting, Settings, SettingValue
 from ulthar_rules.sheet import DAMAGE_BONUS, Sheet
+from ulthar_rules.states import Recipient
 
 if TYPE_CHECKING:
     from ulthar_rules.ruleset import Ruleset
@@ -36,12 +48,13 @@ class Play:
     facts: list[Fact] = field(default_factory=list)
     offers: list[Offer] = field(default_factory=list)
     consulted: list[str] = field(default_factory=list)
+    reorders: bool = False
 
     @property
     def sheet(self) -> Sheet:
         """The sheet as it stands. Asking for it refuses the action if there is none; `held` does not."""
         if self.held is None:
-            raise Refusal("sheet.none")
+            raise NoSheet("sheet.none")
         return self.held
 
     @sheet.setter
@@ -58,7 +71,13 @@ class Play:
     def tell(self, key: str, /, **values: Value) -> None:
         self.facts.append(Event(key, values))
 
-    def offer(self, key: str, request: Request, /, *, slot: str = "", to: Recipient = "actor", **values: Value) -> None:
+    def tell_secret(self, key: str, /, **values: Value) -> None:
+        """Tell something that gives a figure away. Of an NPC, only the keeper hears it."""
+        self.facts.append(Event(key, values, secret=True))
+
+    def offer(
+        self, key: str, request: Request, /, *, slot: str = "", to: Recipient = Recipient.ACTOR, **values: Value
+    ) -> None:
         self.offers.append(Offer.of(key, request, slot=slot, to=to, **values))
 
     def roll(self, expression: str, purpose: str) -> int:
@@ -155,7 +174,8 @@ class Play:
         target = self.target.outcome() if self.target else None
         if self.held:
             _check_size(self.held)
-        return Outcome(tuple(self.facts), self.held, tuple(self.offers), tuple(dict.fromkeys(self.consulted)), target)
+        consulted = tuple(dict.fromkeys(self.consulted))
+        return Outcome(tuple(self.facts), self.held, tuple(self.offers), consulted, target, self.reorders)
 
 
 def _with(mapping: Mapping[str, V], key: str, value: V | None) -> dict[str, V]:
@@ -166,6 +186,6 @@ def _with(mapping: Mapping[str, V], key: str, value: V | None) -> dict[str, V]:
 
 def _check_size(sheet: Sheet) -> None:
     if len(sheet.skills) > limits.SKILLS:
-        raise Refusal("limit.skills", most=limits.SKILLS)
+        raise OverLimit("limit.skills", most=limits.SKILLS)
     if max(map(len, (sheet.weapons, sheet.stress, sheet.conditions, *sheet.traits.values()))) > limits.LIST:
-        raise Refusal("limit.list", most=limits.LIST)
+        raise OverLimit("limit.list", most=limits.LIST)

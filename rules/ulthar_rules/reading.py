@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from ulthar_rules import limits, notation
 from ulthar_rules.names import best, clean, fold
-from ulthar_rules.outcome import Refusal
+from ulthar_rules.outcome import OverLimit, Refusal
 from ulthar_rules.requests import Adjust, Annotate, Check, Correct, Difficulty, RollDice
 from ulthar_rules.sheet import DAMAGE_BONUS
 
@@ -60,20 +60,20 @@ class Reading:
 def read_roll(text: str, names: Collection[str] = ()) -> Reading:
     """Read `[repeats#] check or dice [# label]`. `names` are those on the sheet, which win over notation."""
     if len(text) > limits.TEXT:
-        raise Refusal("limit.text", most=limits.TEXT)
+        raise OverLimit("limit.text", most=limits.TEXT)
     parts = re.split("[#＃]", text, maxsplit=1)
     repeats = 1
     if len(parts) > 1 and _repeats(parts[0], parts[1], names):
         repeats = notation.number(notation.normalise(parts[0]))
         if not 1 <= repeats <= limits.REPEATS:
-            raise Refusal("limit.repeats", most=limits.REPEATS)
+            raise OverLimit("limit.repeats", most=limits.REPEATS)
         parts = re.split("[#＃]", parts[1], maxsplit=1)
     request = _read_request(notation.normalise(parts[0]), names)
     if (
         isinstance(request, RollDice)
         and repeats * notation.count_dice(notation.parse(request.expression)) > limits.DICE
     ):
-        raise Refusal("limit.dice", most=limits.DICE)
+        raise OverLimit("limit.dice", most=limits.DICE)
     return Reading(request, repeats, " ".join("".join(parts[1:]).split()))
 
 
@@ -134,7 +134,7 @@ def read_values(text: str) -> list[Correct | Adjust | Annotate]:
             raise Refusal("edit.unreadable", text=re.split("[,;]", rest)[0])
         name = clean(match["name"])
         if match["value"] and int(match["value"]) > limits.VALUE:
-            raise Refusal("limit.value", most=limits.VALUE)
+            raise OverLimit("limit.value", most=limits.VALUE)
         found.append(Correct(name, int(match["value"])) if match["value"] else Adjust(name, match["amount"]))
         rest = rest[match.end() :].lstrip(" ,;")
     return found
@@ -154,7 +154,7 @@ def _repeats(before: str, after: str, names: Collection[str]) -> bool:
     try:
         request = _read_request(body, names)
     except Refusal as refusal:
-        return refusal.key.startswith("limit.")
+        return isinstance(refusal, OverLimit)
     if isinstance(request, RollDice) or not request.names:
         return True
     is_check = request.target is not None or bool(best(request.names[0], names))

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from ulthar_rules import limits, names
 from ulthar_rules.dice import Dice
-from ulthar_rules.outcome import Offer, Outcome, Refusal
+from ulthar_rules.outcome import AmbiguousName, InvalidRequest, Offer, Outcome, Refusal
 from ulthar_rules.play import Play
 from ulthar_rules.requests import Correct, Request
 from ulthar_rules.settings import Setting, Settings, SettingValue
@@ -78,7 +78,7 @@ class Ruleset:
     order: Callable[[Sequence[Fighter]], Sequence[int]] | None = None
     """The positions of the fighters, in the order they act. None if the game has no turns.
 
-    It is asked again for each round, and at the top of one if an action tells `fight.goes_first`.
+    It is asked again for each round, and at the top of one if an outcome `reorders`.
     """
 
     chase: "ChaseRules | None" = None
@@ -86,6 +86,9 @@ class Ruleset:
 
     veils: tuple[str, ...] = ()  # keys of the limits that the game itself starts a table with
     lines: tuple[str, ...] = ()
+
+    ledger_keys: tuple[str, ...] = ()
+    """Every key that the game writes in a sheet's ledger. One that ends in a colon is a prefix, as `source:` is."""
 
     @cached_property
     def setting_names(self) -> frozenset[str]:
@@ -130,7 +133,7 @@ class Ruleset:
 
     def lacks(self, kind: type[Request]) -> Refusal:
         """Return the refusal of a request that this game does not have: `lacks.spend_luck` for `SpendLuck`."""
-        return Refusal("lacks." + re.sub(r"\B(?=[A-Z])", "_", kind.__name__).lower(), game=self.title)
+        return InvalidRequest("lacks." + re.sub(r"\B(?=[A-Z])", "_", kind.__name__).lower(), game=self.title)
 
     def minimum(self, name: str) -> int:
         return -limits.VALUE if name in self.signed else 0
@@ -145,5 +148,5 @@ class Ruleset:
         if len(found) > 1:
             choices = found[:_CHOICES]
             offers = [Offer.answer(name, retry(name)) for name in choices if retry]
-            raise Refusal("name.which", offers=offers, text=typed, names=tuple(choices))
+            raise AmbiguousName("name.which", offers=offers, text=typed, names=tuple(choices))
         return found[0] if found else None

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from PIL import Image
 
 from tests.harness import labels
-from ulthar_bot.store import Scope
+from ulthar_bot.store import Origin
 from ulthar_bot.store.schema import metadata
 
 
@@ -21,7 +21,7 @@ async def everything_stored(table):
     def dump(work):
         return repr([work.batch.connection.execute(sa.select(each)).all() for each in metadata.sorted_tables])
 
-    return await table.app.store.read(Scope(1, 1, ()), dump)
+    return await table.app.store.read(Origin(1, 1, ()), dump)
 
 
 async def test_the_log_pages_back_and_belongs_to_its_table(table):

@@ -4,7 +4,7 @@ import asyncio
 
 from tests.cogs.network import broken_after_applying, sound, too_late
 from tests.cogs.server import buttons, in_public, text
-from ulthar_bot.replies.words import Words
+from tests.harness import english
 
 
 async def test_a_push_outlives_a_restart_and_greys_out_its_rivals(server):
@@ -24,14 +24,14 @@ async def test_fifty_racing_clicks_apply_once(server):
         clicks = [await server.alice.click(card, label="Spend 5 Luck") for _ in range(50)]
     (won,) = (each.response for each in clicks if not each.response.ephemeral)
     assert "Luck 50 → 45" in text(won)
-    assert [text(each.response) for each in clicks].count(Words()("click.taken")) == 49
+    assert [text(each.response) for each in clicks].count(english()("click.taken")) == 49
     assert "Luck 45" in text((await server.slash(server.alice, "sheet show")).response)
 
 
 async def test_someone_elses_press_is_refused_and_spends_nothing(server):
     card = await server.failed_climb()
     refused = (await server.bob.click(card, label="Push")).response
-    assert (text(refused), refused.ephemeral) == (Words()("click.not_yours", name="Ada"), True)
+    assert (text(refused), refused.ephemeral) == (english()("click.not_yours", name="Ada"), True)
     assert "pushed" in text((await server.alice.click(card, label="Push")).response)
 
 
@@ -59,7 +59,7 @@ async def test_a_private_card_is_edited_in_place(server):
 async def test_a_button_of_another_version_is_answered(server):
     card = await server.failed_climb()
     server.overrides = {"data": {"custom_id": "roll:60", "component_type": 2}}
-    assert text((await server.alice.click(card, label="Push")).response) == Words()("click.gone")
+    assert text((await server.alice.click(card, label="Push")).response) == english()("click.gone")
 
 
 async def test_nothing_is_kept_in_memory_for_a_message(server):
@@ -93,7 +93,7 @@ async def test_a_call_pressed_by_all_at_once_ends_with_every_result(server):
     async with server.at_once():
         clicks = [await player.click(card, label="Roll") for player in players * 2]
     assert_complete(card, 4)
-    assert [text(each.response) for each in clicks[4:]] == [Words()("call.already")] * 4
+    assert [text(each.response) for each in clicks[4:]] == [english()("call.already")] * 4
 
 
 async def test_a_call_is_complete_even_if_its_first_edit_lands_last(server, network):

@@ -10,8 +10,8 @@ import pytest
 from simcord.interactions import command_leaves
 
 from tests.cogs.server import text
+from tests.harness import catalogue, english
 from ulthar_bot.app import COMMANDS, has_suggestions
-from ulthar_bot.replies.words import Words, catalogue
 from ulthar_bot.terminal.lines import choices
 
 KINDS = {3: str, 4: int, 5: bool, 11: bytes}
@@ -97,7 +97,7 @@ async def test_commands_go_wherever_the_application_may(server, monkeypatch, use
 async def test_a_command_of_another_version_is_answered(server):
     server.env.bot.tree.remove_command("roll")
     reply = (await server.slash(server.alice, "roll", what="60")).response
-    assert (text(reply), reply.ephemeral) == (Words()("error.outdated"), True)
+    assert (text(reply), reply.ephemeral) == (english()("error.outdated"), True)
     assert await server.alice.autocomplete(server.channel, "roll", "what", "li") == []
     assert server.env.http_requests[-1].json == {"type": 8, "data": {"choices": []}}
     assert [type(each) for each in server.env.errors] == [discord.app_commands.CommandNotFound] * 2

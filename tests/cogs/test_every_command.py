@@ -11,10 +11,10 @@ from typing import get_args
 import pytest
 from simcord.components import validate_message_state
 
-from tests.harness import Evening
+from tests.harness import Evening, english
 from ulthar_bot.app import COMMANDS, App, has_suggestions
 from ulthar_bot.cogs import messages
-from ulthar_bot.replies.words import Words
+from ulthar_bot.i18n import Words
 from ulthar_bot.store import Store
 from ulthar_bot.terminal import lines
 from ulthar_rules import RULESETS, limits
@@ -67,7 +67,7 @@ class Sweep(Evening):
     async def send(self, call, where, depth=CLICKS_DEEP):
         self.requests += 1
         card = await self.app.run(call, self.speaker("")[0], self.requests)
-        assert Words()("error.unexpected") not in card.text, where
+        assert english()("error.unexpected") not in card.text, where
         cards = [card, *messages.overflow(card), *filter(None, (card.followup, card.post))]
         for each in cards:
             assert_fits(each, where)

@@ -4,9 +4,9 @@ import pytest
 
 from tests.cogs import network as faults
 from tests.cogs.server import in_public, text
+from tests.harness import english
 from ulthar_bot.app.commands import checks
 from ulthar_bot.cogs.callers import RateLimit
-from ulthar_bot.replies.words import Words
 
 
 async def assert_one_roll(server, rolled):
@@ -81,7 +81,7 @@ async def test_an_unexpected_error_is_logged_changes_nothing_and_says_so(server,
             await server.alice.click(card, label="Spend 5 Luck"),
         ]
     for reply in replies:
-        assert (text(reply.response), reply.response.ephemeral) == (Words()("error.unexpected"), True)
+        assert (text(reply.response), reply.response.ephemeral) == (english()("error.unexpected"), True)
     assert [each.exc_info[0] for each in caplog.records] == [ZeroDivisionError] * 2
     caplog.clear()
     assert "Luck 50 → 45" in text((await server.alice.click(card, label="Spend 5 Luck")).response)
@@ -136,7 +136,7 @@ async def test_a_slow_roll_is_shown_once_whichever_step_fails(server, network, s
 async def test_a_stopping_bot_rolls_nothing_and_says_so(server):
     rolled = server.script()
     await server.env.bot.responder.finish()
-    assert text((await server.slash(server.alice, "roll", what="60")).response) == Words()("error.stopping")
+    assert text((await server.slash(server.alice, "roll", what="60")).response) == english()("error.stopping")
     assert not rolled
 
 

@@ -5,9 +5,9 @@ import asyncio
 import pytest
 
 from tests.cogs.server import text
+from tests.harness import english
 from ulthar_bot import sheetfiles
 from ulthar_bot.cogs import responder
-from ulthar_bot.replies.words import Words
 
 BLOCK = "Harvey Walters\nSTR 45 CON 60 SIZ 65 DEX 50 APP 55 INT 85 POW 60 EDU 80\nSkills: Library Use 73%"
 
@@ -81,6 +81,6 @@ async def test_an_export_can_be_uploaded(server):
 async def test_an_upload_that_is_too_large_or_gone_is_refused(server, monkeypatch):
     monkeypatch.setattr(type(server.env.backend.cdn), "get", lambda *_: None)
     large = await server.slash(server.alice, "sheet import", file=("a.json", bytes(sheetfiles.MAX_BYTES + 1)))
-    assert text(large.response) == Words()("limit.upload", most=10)
+    assert text(large.response) == english()("limit.upload", most=10)
     gone = await server.slash(server.alice, "sheet import", file=("a.json", b"{}"))
-    assert text(gone.response) == Words()("error.download")
+    assert text(gone.response) == english()("error.download")

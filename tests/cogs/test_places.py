@@ -4,7 +4,7 @@ import discord
 import pytest
 
 from tests.cogs.server import in_public, text
-from ulthar_bot.replies.words import Words
+from tests.harness import english
 from ulthar_rules import RULESETS
 
 ELSEWHERE = str(7 << 40)  # a server that the bot is not in
@@ -30,7 +30,7 @@ async def test_a_person_is_keeper_and_admin_of_their_own_dm(server):
     server.script(4, 2)
     assert "rolled **42**" in text((await server.alice.user.slash("roll", what="60")).response)
     assert not (await server.alice.user.slash("rules use", name="coc7")).response.ephemeral
-    assert text((await server.alice.user.slash("npc list")).response) == Words()("npc.none")
+    assert text((await server.alice.user.slash("npc list")).response) == english()("npc.none")
     assert RULESETS["hack"].title in text((await server.slash(server.alice, "roll", what="60")).response)
 
 
@@ -44,7 +44,7 @@ async def test_in_their_own_dm_a_person_gives_up_neither_a_sheet_nor_the_seat(se
 async def test_a_group_dm_has_no_keeper_until_one_is_named(server):
     server.overrides = group_dm(server.alice)
     assert "no keeper yet" in text((await server.alice.user.slash("npc list")).response)
-    assert text((await server.alice.user.slash("safety pause")).response) == Words()("safety.unposted")
+    assert text((await server.alice.user.slash("safety pause")).response) == english()("safety.unposted")
 
 
 async def test_a_user_install_plays_through_its_replies_alone(server):
@@ -52,7 +52,7 @@ async def test_a_user_install_plays_through_its_replies_alone(server):
     card = await server.failed_climb()
     server.script(1, 2)
     assert "rolled **12**" in text((await server.alice.click(card, label="Push")).response)
-    assert text((await server.slash(server.alice, "safety pause")).response) == Words()("safety.unposted")
+    assert text((await server.slash(server.alice, "safety pause")).response) == english()("safety.unposted")
     assert not [each for each in server.env.http_requests if each.path.startswith("/channels")]
     server.overrides = {}
     assert "Ada" not in text((await server.slash(server.alice, "sheet list")).response)
@@ -88,7 +88,7 @@ async def test_a_role_may_be_keeper(server, installed):
     carol = server.member("carol", role)
     server.overrides = {} if installed else user_install(carol)
     await server.slash(server.admin, "keeper set", who=role.mention)
-    assert text((await server.slash(carol, "npc list")).response) == Words()("npc.none")
+    assert text((await server.slash(carol, "npc list")).response) == english()("npc.none")
     assert "for the keeper" in text((await server.slash(server.admin, "npc list")).response)
 
 
@@ -97,7 +97,7 @@ async def test_wider_scopes_need_wider_permissions(server):
     host = server.member("host", role)
     for member, scope, refusal in [(server.alice, "channel", "needs_channel"), (host, "server", "needs_server")]:
         reply = await server.slash(member, "rules use", name="coc7", scope=scope)
-        assert text(reply.response) == Words()(f"rules.{refusal}")
+        assert text(reply.response) == english()(f"rules.{refusal}")
     assert not (await server.slash(host, "rules use", name="coc7")).response.ephemeral
 
 
@@ -106,7 +106,7 @@ async def test_a_pause_is_posted_apart_and_unsigned(server, threaded):
     place = server.thread(server.channel) if threaded else server.channel
     assert (await server.alice.slash(place, "safety pause")).response.ephemeral
     (post,) = (each for each in place.history() if not each.flags.ephemeral)
-    assert Words()("safety.pause") in text(post)
+    assert english()("safety.pause") in text(post)
     assert post.interaction_metadata is None
 
 
@@ -115,7 +115,7 @@ async def test_where_the_bot_may_not_post_it_rolls_and_owns_up_to_a_pause(server
     place = server.closed_channel(denied)
     place = server.thread(place) if "threads" in denied else place
     reply = (await server.alice.slash(place, "safety pause")).response
-    assert (text(reply), reply.ephemeral) == (Words()("safety.unposted"), True)
+    assert (text(reply), reply.ephemeral) == (english()("safety.unposted"), True)
     assert not [each for each in server.env.http_requests if each.path.startswith("/channels")]
     await server.alice.slash(place, "roll", what="60")
     assert len(in_public(place)) == 1
@@ -123,7 +123,7 @@ async def test_where_the_bot_may_not_post_it_rolls_and_owns_up_to_a_pause(server
 
 async def test_a_pause_that_discord_refuses_is_owned_up_to(server):
     server.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
-    assert text((await server.slash(server.alice, "safety pause")).response) == Words()("safety.unposted")
+    assert text((await server.slash(server.alice, "safety pause")).response) == english()("safety.unposted")
 
 
 async def test_nobody_is_pinged(server):

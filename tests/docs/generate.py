@@ -7,8 +7,8 @@ import tempfile
 from contextlib import redirect_stdout
 from pathlib import Path
 
+from tests.harness import english
 from ulthar_bot.app import COMMANDS, App
-from ulthar_bot.replies.words import Words
 from ulthar_bot.store import Store
 from ulthar_bot.terminal import lines, output
 from ulthar_bot.terminal.table import Table
@@ -44,13 +44,16 @@ async def transcript(table, block):
 
 
 def reference():
-    words, rows = Words(), ["", "| Command | Does | Options |", "|---|---|---|"]
+    words, rows = english(), ["", "| Command | Does | Options |", "|---|---|---|"]
     for name, command in COMMANDS.items():
         usage, notes = [f"/{name}"], []
         for key, option in command.options.items():
             usage.append(key if option.default is option.empty else f"[{key}]")
             listed = ", ".join(f"`{each}`" for each in lines.choices(option))
-            notes.append(f"`{key}`: {words.option(name, key)}" + (f" ({listed})" if listed else ""))
+            notes.append(
+                f"`{key}`: {words.template(f'command.{name}.{key}') or words(f'option.{key}')}"
+                + (f" ({listed})" if listed else "")
+            )
         rows.append(f"| `{' '.join(usage)}` | {words(f'command.{name}.does')} | {'<br>'.join(notes)} |")
     return "\n".join([*rows[:3], *sorted(rows[3:]), ""])
 

@@ -3,9 +3,9 @@ import re
 import pytest
 
 from tests.docs.generate import PAGES, ROOT, refreshed
+from tests.harness import catalogue
 from ulthar_bot.app import COMMANDS
 from ulthar_bot.config import Config
-from ulthar_bot.replies.words import catalogue
 from ulthar_bot.terminal import lines
 
 every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -33,7 +33,8 @@ def test_every_setting_of_the_program_is_described(name):
 
 
 def test_every_example_can_be_typed_into_discord():
-    texts = [*catalogue().values(), *(page.read_text("utf-8") for page in PAGES if page.name != "commands.md")]
+    sentences = [re.sub(r"\{(/.*?)\}(?!\})", r"`\1`", each) for each in catalogue().values()]
+    texts = [*sentences, *(page.read_text("utf-8") for page in PAGES if page.name != "commands.md")]
     found = {
         each for text in texts for each in re.findall(r"(?m)(?:`|^|^» (?:\S+> )?)(/[a-z]+ [^`\n]*?)(?=`|  | …|$)", text)
     }

@@ -10,8 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import ulthar_bot
+from tests.harness import catalogue, english
+from ulthar_bot.i18n import escape, plain
 from ulthar_bot.replies.cards import bar
-from ulthar_bot.replies.words import Words, catalogue, escape, plain
 
 SOURCE = Path(ulthar_bot.__file__).parent
 TREES = [ast.parse(path.read_text("utf-8")) for path in SOURCE.rglob("*.py")]
@@ -38,12 +39,12 @@ def test_escaped_text_reads_as_typed(text):
     ],
 )
 def test_markdown_links_and_mentions_are_escaped(text, escaped):
-    assert Words()("offer.name", name=text) == escaped
+    assert english()("offer.name", name=text) == escaped
 
 
 def test_a_game_rewords_a_sentence_and_one_with_no_words_still_plays():
-    assert (Words("coc7")("grade.fumble"), Words("hack")("grade.fumble")) == ("Fumble", "Critical failure")
-    assert Words("new")("new.shudder", depth=3) == "new.shudder · depth 3"
+    assert (english("coc7")("grade.fumble"), english("hack")("grade.fumble")) == ("Fumble", "Critical failure")
+    assert english("new")("new.shudder", depth=3) == "new.shudder · depth 3"
 
 
 @pytest.mark.parametrize(("value", "filled"), [(0, 0), (1, 1), (50, 5), (98, 9), (99, 10), (150, 10)])
@@ -61,6 +62,6 @@ def test_every_key_in_the_source_has_wording():
 
 
 def test_no_wording_of_the_table_is_unused():
-    own = tomllib.loads((SOURCE / "replies/text/table.toml").read_text("utf-8"))
+    own = tomllib.loads((SOURCE / "i18n/locales/en/bot.toml").read_text("utf-8"))
     del own["help"], own["stats"]["title"], own["stats"]["verdict"]  # these are looked up by topic and by verdict
     assert {f"{section}.{name}" for section, names in own.items() for name in names} - STRINGS == set()

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ulthar_bot.replies.words import Words
+from tests.harness import english
 from ulthar_rules import RULESETS, RandomDice, Refusal, ScriptedDice, Sheet, requests
 from ulthar_rules.games.bander import figures
 from ulthar_rules.games.percentile.characteristics import EIGHT
@@ -96,7 +96,7 @@ REQUESTS = st.one_of(
 @given(st.lists(REQUESTS, min_size=3, max_size=8), st.integers(), st.sampled_from(["auto", "keeper"]), st.booleans())
 def test_any_evening_is_worded_and_leaves_one_check_a_skill(queue, seed, checks, bare):
     sheet = Sheet("bander", "Ada") if bare else created(1)
-    target, dice, words = replace(created(2), name="Bob"), RandomDice(seed), Words("bander")
+    target, dice, words = replace(created(2), name="Bob"), RandomDice(seed), english("bander")
     while queue:
         try:
             outcome = GAME.act(queue.pop(), sheet, dice, {"checks": checks}, target=target, by_keeper=True, today=TODAY)

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ulthar_bot.replies.words import Words
+from tests.harness import english
 from ulthar_rules import RULESETS, RandomDice, Refusal, Sheet
 from ulthar_rules import requests as ask
 from ulthar_rules.odds import check_odds
@@ -14,7 +14,7 @@ from ulthar_rules.outcome import Event
 from ulthar_rules.ruleset import Fighter
 
 CARCOSA = RULESETS["carcosa"]
-WORDS = Words("carcosa")
+WORDS = english("carcosa")
 CLASSES = ["Warrior", "Jack", "Ritualist", "Mutie", "Psion"]
 REQUESTS = [
     *(ask.Attack(), ask.Damage("1d8"), ask.Heal("1"), ask.Rest(), ask.Improve(), ask.Remove("Waterskin")),

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
-from ulthar_bot.replies.words import Words
+from tests.harness import english
 from ulthar_rules import RULESETS, RandomDice, Refusal, ScriptedDice, Sheet
 from ulthar_rules.chase import Chase, Runner
 from ulthar_rules.outcome import Event
@@ -155,7 +155,7 @@ def test_refusals(attempt, key):
     with pytest.raises(Refusal) as refused:
         attempt()
     assert (refused.value.key, refused.value.offers) == (key, ())
-    assert not Words()(key, **refused.value.values).startswith(key)
+    assert not english()(key, **refused.value.values).startswith(key)
 
 
 @settings(derandomize=True, deadline=None, max_examples=40)
@@ -171,4 +171,4 @@ def test_a_chase_always_has_a_next_move_and_survives_storage(game, seed, hazards
         assert max(chase.runners, key=lambda runner: (runner.position, runner.quarry)).quarry
         assert stored.validate_json(stored.dump_json(chase)) == chase
     for event in (fact for outcome in outcomes for fact in outcome.facts if isinstance(fact, Event)):
-        assert not Words(game.name)(event.key, **event.values).startswith(event.key)
+        assert not english(game.name)(event.key, **event.values).startswith(event.key)

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
+from tests.harness import english
 from tests.rules.test_cases import cases
 from tests.rules.test_chase import CHASE_ORDERS
 from ulthar_bot.replies.entries import setting_text
-from ulthar_bot.replies.words import Words
 from ulthar_rules import RULESETS, RandomDice, Refusal, Sheet
 from ulthar_rules import requests as r
 
@@ -74,7 +74,9 @@ def test_the_page_gives_each_setting_with_its_default_and_names_each_preset(game
 @every_game
 def test_grades_conditions_and_help_have_wording(game):
     keys = [f"grade.{each}" for each in game.grades] + [f"condition.{each}" for each in game.conditions]
-    assert [key for key in [*keys, *game.lines, *game.veils, "help.basics"] if not Words(game.name).template(key)] == []
+    assert [
+        key for key in [*keys, *game.lines, *game.veils, "help.basics"] if not english(game.name).template(key)
+    ] == []
 
 
 @every_game

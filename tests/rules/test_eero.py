@@ -5,7 +5,7 @@ from fractions import Fraction
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ulthar_bot.replies.words import Words
+from tests.harness import english
 from ulthar_rules import RULESETS, RandomDice, Refusal, Sheet
 from ulthar_rules.odds import check_odds
 from ulthar_rules.outcome import Event
@@ -13,7 +13,7 @@ from ulthar_rules.reading import read_roll
 from ulthar_rules.requests import Adjust, Check, Create, Remove, Rest, Use
 
 EERO = RULESETS["eero"]
-WORDS = Words("eero")
+WORDS = english("eero")
 CAREERS = ["Policeman", "Showgirl", "Burglar", "Sailor", "Priest", "Boxer", "Clerk", "Nurse"]
 PIECES = [
     "knots",

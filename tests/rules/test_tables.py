@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ulthar_bot.replies.words import Words
+from tests.harness import english
 from ulthar_rules import RandomDice, Refusal, Ruleset, ScriptedDice, notation
 from ulthar_rules.games.percentile import draws, tables
 from ulthar_rules.requests import Draw, RollDice
@@ -141,4 +141,4 @@ def test_any_query_gets_a_worded_answer(table, query):
         told = [refusal]
     assert told
     for each in told:
-        assert not Words()(each.key, **each.values).startswith(each.key)
+        assert not english()(each.key, **each.values).startswith(each.key)

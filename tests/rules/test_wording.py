@@ -1,21 +1,22 @@
 """The keys in the library's source against the catalogue, both ways."""
 
 import ast
-import string
-import tomllib
 from pathlib import Path
 
 import pytest
 
-from ulthar_bot.replies.words import Words, _flatten, catalogue
+from tests.harness import catalogue, english
+from ulthar_bot.i18n.languages import LOCALES, read_file
+from ulthar_bot.i18n.sentences import fields
 from ulthar_rules import RULESETS, requests
 
 ROOT = Path(__file__).parents[2]
 LIBRARY, BOT = ROOT / "rules" / "ulthar_rules", ROOT / "bot" / "ulthar_bot"
-NOT_THE_LIBRARYS = ("commands", "table", "sheetfiles")
+NOT_THE_LIBRARYS = ("commands", "bot", "sheetfiles")
 
 # The calls that take a key, each with its arguments that are not values for the sentence.
-SPEAKERS = {"tell": (), "Refusal": ("offers",), "Event": (), "offer": ("slot", "to"), "of": ("slot", "to")}
+SPEAKERS = {"tell": (), "tell_secret": (), "Event": ("secret",), "offer": ("slot", "to"), "of": ("slot", "to")}
+SPEAKERS |= dict.fromkeys(("Refusal", "NoSheet", "AmbiguousName", "InvalidRequest", "OverLimit"), ("offers",))
 # The calls that take a purpose, each with its position.
 ROLLERS = {"roll": 1, "percentile": 1, "amount": 2, "Rolled": 3}
 # These pass on a key that was given to them, or build one of the `lacks` keys.
@@ -60,10 +61,6 @@ def purposes():
         yield from ((path, f"purpose.{purpose}") for node in given for purpose in literals(node) if purpose)
 
 
-def fields(template):
-    return {field for _, field, _, _ in string.Formatter().parse(template) if field}
-
-
 SPOKEN, PURPOSES = list(spoken()), list(purposes())
 KINDS = [kind for kind in requests.Request.__subclasses__() if kind.__module__ == requests.__name__]
 
@@ -73,19 +70,21 @@ def test_every_key_has_wording_that_uses_just_its_values():
         (game, key)
         for path, key, values in SPOKEN
         for game in games_of(path)
-        if (template := Words(game).template(key)) is None or fields(template) != values
+        if (template := english(game).template(key)) is None or fields(template) != values
     }
     assert wrong == set()
 
 
 def test_every_purpose_has_wording():
-    assert {(game, key) for path, key in PURPOSES for game in games_of(path) if not Words(game).template(key)} == set()
+    assert {
+        (game, key) for path, key in PURPOSES for game in games_of(path) if not english(game).template(key)
+    } == set()
 
 
 @pytest.mark.parametrize("game", RULESETS.values(), ids=RULESETS)
 def test_every_request_that_a_game_lacks_has_wording(game):
     refusals = [game.lacks(kind) for kind in KINDS if not game.answers(kind)]
-    assert [each.key for each in refusals if Words(game.name)(each.key, **each.values).startswith(each.key)] == []
+    assert [each.key for each in refusals if english(game.name)(each.key, **each.values).startswith(each.key)] == []
 
 
 def test_a_button_fits_a_phone():
@@ -112,6 +111,6 @@ def test_no_wording_is_unused():
             *(key for key in catalogue() if key.startswith(f"{game.name}.help.")),
         }
         used |= {game.lacks(kind).key for kind in KINDS}  # a later game may lack any of them
-    files = [file for file in (BOT / "replies" / "text").glob("*.toml") if file.stem not in NOT_THE_LIBRARYS]
-    worded = {key for file in files for key, _ in _flatten(tomllib.loads(file.read_text("utf-8")))}
+    files = [file for file in (LOCALES / "en").rglob("*.toml") if file.stem not in NOT_THE_LIBRARYS]
+    worded = {key for file in files for key in read_file(file)}
     assert worded - used == set()

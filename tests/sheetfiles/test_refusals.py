@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.harness import english
 from tests.sheetfiles.examples import dhole, every_format, only
-from ulthar_bot.replies.words import Words
 from ulthar_bot.sheetfiles import MAX_BYTES, NotASheet, read, to_json
 from ulthar_rules import RULESETS, Refusal
 
@@ -45,7 +45,7 @@ def test_a_refusal_names_the_cause(case):
         read(data)
     assert raised.value.key == f"import.{cause}"
     assert isinstance(raised.value, NotASheet) == (cause == "unknown")
-    assert Words()(raised.value.key, **raised.value.values).endswith(".")
+    assert english()(raised.value.key, **raised.value.values).endswith(".")
 
 
 def test_a_large_portrait_is_no_obstacle():
@@ -60,7 +60,7 @@ def assert_sound_or_refused(data):
         found, keys = [], [refusal.key]
     else:
         keys = [f"import.source.{found[0].source}", *(note.key for note in found[0].notes)]
-    assert all(map(Words().template, keys))
+    assert all(map(english().template, keys))
     for each in found:
         # Our own format checks every limit, so a sheet that it takes back is fit to store.
         sheet = replace(each.sheet, name=each.sheet.name or "Nobody", ruleset=next(iter(RULESETS)))

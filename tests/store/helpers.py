@@ -9,12 +9,12 @@ import sqlalchemy as sa
 
 from tests.conftest import POSTGRES
 from ulthar_bot.records import Character, Entry
-from ulthar_bot.store import Scope, engine, schema
+from ulthar_bot.store import Origin, engine, schema
 from ulthar_rules import Sheet
 from ulthar_rules.outcome import Event
 
 SERVER, TABLE, USER, ADA = 2**60 + 1, 2**60 + 2, 2**60 + 3, 2**60 + 4  # too large for 32 bits, as Discord's are
-HERE = Scope(SERVER, USER, (TABLE,))
+HERE = Origin(SERVER, USER, (TABLE,))
 
 sqlite_only = pytest.mark.skipif(bool(POSTGRES), reason="about SQLite")
 postgres_only = pytest.mark.skipif(not POSTGRES, reason="needs TEST_POSTGRES")

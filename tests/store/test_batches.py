@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from tests.store.helpers import ADA, HERE, SERVER, TABLE, USER, count, counted, entry, postgres_only, sqlite_only
 from ulthar_bot.records import Place
-from ulthar_bot.store import Duplicate, Scope, Store, engine, people
+from ulthar_bot.store import Duplicate, Origin, Store, engine, people
 from ulthar_bot.store.driver import EagerConnection
 
 
@@ -158,7 +158,7 @@ async def test_forgetting_waits_for_a_writer_in_another_server(store, address):
     async with engine.upkeep(engine.parse_url(address)) as rival:
         await rival.run_sync(engine.begin_writing, [SERVER])
         forget = partial(people.forget, user=USER, stand_in="Someone")
-        forgetting = asyncio.ensure_future(store.write(Scope(5, USER, ()), forget))
+        forgetting = asyncio.ensure_future(store.write(Origin(5, USER, ()), forget))
         await asyncio.wait([forgetting], timeout=0.3)
         assert not forgetting.done()
     await forgetting

@@ -7,18 +7,18 @@ import sys
 import pytest
 import sqlalchemy as sa
 
-from tests.harness import Evening
+from tests.harness import Evening, english
 from tests.store.helpers import contents, postgres_only, sql, sqlite_only
 from tests.store.relay import Relay
 from ulthar_bot.app import App
-from ulthar_bot.replies.words import Words, plain
+from ulthar_bot.i18n import plain
 from ulthar_bot.store import Store, engine
 from ulthar_bot.terminal.table import SERVER
 
 pytestmark = pytest.mark.usefixtures("impatient")
 
 SPEND = "alice> /sheet set Luck -1"
-OUTAGE = plain(Words()("error.database"))
+OUTAGE = plain(english()("error.database"))
 
 
 async def luck(table):
@@ -153,6 +153,6 @@ async def test_a_commit_that_cannot_be_asked_about_is_not_called_a_failure(remot
     await remote.join("alice", "Ada", "Luck 50")
     relay.cut_next_commit(lands=True)
     relay.refusing = True
-    assert await remote.refused(SPEND) == plain(Words()("error.unsure"))
+    assert await remote.refused(SPEND) == plain(english()("error.unsure"))
     relay.refusing = False
     assert await luck(remote) == 49

@@ -9,10 +9,10 @@ from pydantic import TypeAdapter
 
 from ulthar_bot.app import cast, lineup, naming
 from ulthar_bot.app.context import Context, Details
-from ulthar_bot.records import Audience, Character, Entry, Result, Saved, SavedOffer
+from ulthar_bot.i18n import join
+from ulthar_bot.records import Audience, Character, Entry, Result, SavedOffer, SavedRequest, Undo
 from ulthar_bot.replies import entries
 from ulthar_bot.replies.cards import Card
-from ulthar_bot.replies.words import join
 from ulthar_rules import Offer, Outcome, Refusal, Sheet
 from ulthar_rules.outcome import Changed, Event, Fact
 from ulthar_rules.requests import Push, Request, SpendLuck
@@ -25,8 +25,8 @@ Requests = Request | Sequence[Request]
 class Manner:
     """How a request is made, as opposed to what it is. The answer to a question is made in the same manner."""
 
-    audience: Audience = "table"
-    label: str = ""
+    audience: Audience = Audience.TABLE
+    label: str | Event = ""
     repeats: int = 1
     parent: int | None = None
     call: int | None = None
@@ -72,7 +72,7 @@ def perform(
             results.append(result_of(ctx, actor, [Event(refusal.key, refusal.values)], choices, target))
             if choices and len(actors) == len(results) == 1:
                 asked = results[0] if actor and actor.owner != ctx.caller.user else replace(results[0], name="")
-                return ctx.record([asked], **(manner.details | {"question": True, "undo": "never"}))
+                return ctx.record([asked], **(manner.details | {"question": True, "undo": Undo.NEVER}))
             continue
         results += both_sides(ctx, outcome, actor, target, manner)
         consulted += outcome.settings + (outcome.target.settings if outcome.target else ())
@@ -80,7 +80,7 @@ def perform(
         reasons = dict.fromkeys(ctx.words(each.key, **each.values) for each in refusals)
         raise refusals[0] if len(reasons) == 1 else Refusal("who.each_refused", reasons=join("\n", reasons))
     if manner.audience == "table" and _only_figures(results):
-        manner = replace(manner, audience="keeper")
+        manner = replace(manner, audience=Audience.KEEPER)
     lineup.let_go_first(ctx, results)
     return ctx.record(results, **(manner.details | {"settings": applied(ctx, consulted)}))
 
@@ -155,7 +155,7 @@ def announce(
 ) -> Card:
     """Record and announce something that is nobody's roll. What concerns an NPC is for the keeper alone."""
     result = replace(result_of(ctx, about, events, offers), name="")
-    details["audience"] = "keeper" if result.npc else "table"
+    details["audience"] = Audience.KEEPER if result.npc else Audience.TABLE
     return entries.announcement(ctx.record([result], **details))
 
 
@@ -164,12 +164,12 @@ def applied(ctx: Context, consulted: Sequence[str]) -> Settings:
     return {name: value for name, value in ctx.settings.items() if name in consulted}
 
 
-def save(request: Request) -> Saved:
+def save(request: Request) -> SavedRequest:
     fields = _adapter(type(request)).dump_python(request, mode="json", by_alias=True)
-    return Saved(request.stored_as, fields)
+    return SavedRequest(request.stored_as, fields)
 
 
-def restore(ctx: Context, entry: Entry, saved: Saved) -> Request:
+def restore(ctx: Context, entry: Entry, saved: SavedRequest) -> Request:
     if entry.ruleset != ctx.game.name:
         raise Refusal("click.other_game", game=ctx.game.title)
     for kind in ctx.game.actions:

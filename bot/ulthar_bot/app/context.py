@@ -6,15 +6,16 @@ from datetime import datetime
 from functools import cached_property
 from typing import Literal, TypedDict, Unpack
 
-from ulthar_bot.records import HIDDEN, Audience, Character, Entry, Place, Result, Saved, Undo
+from ulthar_bot.i18n import Words, english
+from ulthar_bot.records import Audience, Character, Entry, Place, Result, SavedRequest, Undo
 from ulthar_bot.replies.cards import Refused, button
-from ulthar_bot.replies.words import Words
-from ulthar_bot.store import Work
+from ulthar_bot.store import UnitOfWork
 from ulthar_rules import RULESETS, Dice, Refusal
 from ulthar_rules.dice import RecordedDice
 from ulthar_rules.outcome import Checked, Event
 from ulthar_rules.settings import Setting, SettingValue, switch
 
+Visibility = Literal["table", "private", "blind"]
 ScopeName = Literal["thread", "channel", "category", "server"]
 
 OPEN_KEEPER = switch("open_keeper", "Anyone may take an empty keeper's seat", default=True)
@@ -62,21 +63,21 @@ class Details(TypedDict, total=False):
     ruleset: str
     title: Event
     audience: Audience
-    label: str
+    label: str | Event
     settings: Mapping[str, SettingValue]
     undo: Undo
     question: bool
     repeats: int
     parent: int | None
     call: int | None
-    asks: Saved
+    asks: SavedRequest
 
 
 class Context:
     """All that one command may use."""
 
     def __init__(
-        self, work: Work, caller: Caller, request: int, name: str, dice: Dice, now: datetime, default_ruleset: str
+        self, work: UnitOfWork, caller: Caller, request: int, name: str, dice: Dice, now: datetime, default_ruleset: str
     ) -> None:
         self.work = work
         self.caller = caller
@@ -86,7 +87,7 @@ class Context:
         self.now = now
         self.default_ruleset = default_ruleset
         self.game = RULESETS[self.ruleset_at(caller.places.values())]
-        self.words = Words(self.game.name)
+        self.words = Words(english(), self.game.name)
         self.table = self.find_table()
 
     def find_table(self) -> int:
@@ -150,10 +151,10 @@ class Context:
         caller, results, dice = self.caller, tuple(results), tuple(self.dice.rolled)
         about_others = any(result.character is not None and result.owner != caller.user for result in results)
         checked = any(isinstance(fact, Checked) for result in results for fact in result.facts)
-        details.setdefault("undo", "keeper" if dice or checked or about_others else "author")
+        details.setdefault("undo", Undo.KEEPER if dice or checked or about_others else Undo.AUTHOR)
         # A hidden roll can always be undone: otherwise undoing would tell whether it had changed anything.
-        if not (changes := self.work.changes()) and details.get("audience") not in HIDDEN:
-            details["undo"] = "never"
+        if not (changes := self.work.changes()) and details.get("audience") not in (Audience.PRIVATE, Audience.BLIND):
+            details["undo"] = Undo.NEVER
         details.setdefault("ruleset", self.game.name)
         details.setdefault("title", self.title)
         who = (self.request, caller.server, self.table, caller.user, caller.name)

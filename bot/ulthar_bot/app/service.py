@@ -13,10 +13,10 @@ from ulthar_bot.app import suggestions
 from ulthar_bot.app.command import BUTTONS, Answer, Call
 from ulthar_bot.app.commands import offers
 from ulthar_bot.app.context import Caller, Context
+from ulthar_bot.i18n import Words, english
 from ulthar_bot.replies import cards
 from ulthar_bot.replies.cards import Button, Card
-from ulthar_bot.replies.words import Words
-from ulthar_bot.store import Duplicate, Scope, Store, Unavailable, Unsure, Work
+from ulthar_bot.store import CommitUnknown, Duplicate, Origin, Store, Unavailable, UnitOfWork
 from ulthar_rules import Dice, RandomDice, Refusal
 
 T = TypeVar("T")
@@ -47,7 +47,7 @@ class App:
 
     async def run(self, call: Call, caller: Caller, request: int) -> Card | None:
         """Answer a call, once its changes are committed. Returns None if this request has been answered before."""
-        words = Words()
+        words = Words(english())
 
         def handle(ctx: Context) -> Answer:
             nonlocal words
@@ -61,7 +61,7 @@ class App:
             return None
         except Refusal as refusal:
             return cards.refusal(words, refusal)
-        except Unsure as error:
+        except CommitUnknown as error:
             log.warning("The database went away during a commit: %s", error)
             return cards.refusal(words, Refusal("error.unsure"))
         except Unavailable as error:
@@ -93,8 +93,8 @@ class App:
         return await self._within(offers.recent_buttons, caller, 0, "", writes=False)
 
     async def _within(self, run: Callable[[Context], T], caller: Caller, request: int, name: str, *, writes: bool) -> T:
-        def in_context(work: Work) -> T:
+        def in_context(work: UnitOfWork) -> T:
             return run(Context(work, caller, request, name, self.dice, self.clock(), self.default_ruleset))
 
-        scope = Scope(caller.server, caller.user, tuple(caller.places.values()))
+        scope = Origin(caller.server, caller.user, tuple(caller.places.values()))
         return await (self.store.write if writes else self.store.read)(scope, in_context)

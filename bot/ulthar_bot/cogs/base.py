@@ -9,7 +9,7 @@ from discord.ext import commands
 
 from ulthar_bot.app import COMMANDS, Command, has_suggestions
 from ulthar_bot.cogs.responder import Responder
-from ulthar_bot.replies.words import Words
+from ulthar_bot.i18n import Words, english, plain
 from ulthar_rules import limits
 
 Number = app_commands.Range[int, 0, limits.VALUE]
@@ -31,15 +31,20 @@ class Cog(commands.Cog):
 
     async def cog_load(self) -> None:
         """Word the commands, which waits until now so that importing them reads no file."""
-        words = Words()
+        words = Words(english())
         if self.app_command:
             self.app_command.description = words.term("group", self.app_command.name)
         for each in self.walk_app_commands():
             if isinstance(each, app_commands.Command):
                 name, options = each.qualified_name, COMMANDS[each.qualified_name].options
-                each.description = words(f"command.{name}.does")
+                each.description = plain(words(f"command.{name}.does"))
                 # All in one call, because `describe` blanks every option that it is not given.
-                app_commands.describe(**{option: words.option(name, option) for option in options})(each)
+                app_commands.describe(
+                    **{
+                        option: words.template(f"command.{name}.{option}") or words(f"option.{option}")
+                        for option in options
+                    }
+                )(each)
                 for option in options:
                     if has_suggestions(name, option):
                         self._suggest_for(each, option)

@@ -7,8 +7,8 @@ import discord
 
 from ulthar_bot.cogs import messages
 from ulthar_bot.cogs.sending import acknowledge, attempt, may_post
+from ulthar_bot.i18n import Words, english
 from ulthar_bot.replies.cards import Card, notice
-from ulthar_bot.replies.words import Words
 
 Deferral = Awaitable[bool] | None
 """The request for more time, if one was made. It may still be on its way, and it may fail."""
@@ -36,7 +36,7 @@ class Delivery:
             if not (answered or card.private):  # the channel is the last way for the table to see it
                 await _post(interaction, card)
         if card.post and not await _post(interaction, card.post) and answered:
-            await _fill(interaction, notice(Words()("safety.unposted")))
+            await _fill(interaction, notice(Words(english())("safety.unposted")))
         if answered:
             for each in filter(None, (*messages.overflow(card), card.followup)):
                 await _follow(interaction, each)
@@ -81,7 +81,7 @@ async def _reply(interaction: discord.Interaction, card: Card, deferral: Deferra
     if card.private:
         return await _fill(interaction, card)
     # The first follow-up would fill the private placeholder, so that is filled first, and removed after.
-    if await _fill(interaction, notice(Words()("card.slow"))) and await _follow(interaction, card):
+    if await _fill(interaction, notice(Words(english())("card.slow"))) and await _follow(interaction, card):
         await attempt(interaction.delete_original_response())
         return True
     await _fill(interaction, card)  # so that its roller, at least, sees it

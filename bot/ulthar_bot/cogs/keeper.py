@@ -3,9 +3,9 @@
 from discord import Attachment, Interaction
 
 from ulthar_bot.app.commands import calls, chases, combat, log, npcs, sessions, stats
+from ulthar_bot.app.context import Visibility
 from ulthar_bot.cogs.base import Cog, Group, Number, slash
 from ulthar_bot.cogs.presses import ask_for_paste
-from ulthar_bot.records import Visibility
 
 
 class Scene(Cog):

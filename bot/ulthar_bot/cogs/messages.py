@@ -6,8 +6,8 @@ from typing import Any
 
 import discord
 
+from ulthar_bot.i18n import Markdown, Words, english, escape, plain
 from ulthar_bot.replies.cards import Card, File, Section, Tone, body
-from ulthar_bot.replies.words import Markdown, Words, escape, plain
 
 _COLOURS: dict[Tone, int] = {"plain": 0x5B6B8C, "best": 0xF1C40F, "good": 0x2ECC71, "bad": 0xE67E22, "worst": 0xC0392B}
 _TITLE, _BODY, _FOOTER, _LABEL, _BUTTONS = 256, 4000, 1000, 80, 25
@@ -19,11 +19,11 @@ def message(card: Card, file_limit: int) -> dict[str, Any]:
     """Return the arguments for sending a card."""
     text, files = body(card.sections), list(card.files)
     if _length(text) > _BODY:
-        text = f"{body(_trimmed(card.sections))}\n{Words()('card.trimmed')}"
+        text = f"{body(_trimmed(card.sections))}\n{Words(english())('card.trimmed')}"
         files.append(File("all.txt", card.text.encode(errors="replace")))
     for file in [each for each in files if len(each.content) > file_limit]:
         files.remove(file)
-        text = Words()("card.too_large", name=file.name)
+        text = Words(english())("card.too_large", name=file.name)
     embed = discord.Embed(title=cut(card.title, _TITLE) or None, description=text or None, colour=_COLOURS[card.tone])
     if card.footer:
         embed.set_footer(text=cut(card.footer, _FOOTER))
@@ -51,7 +51,9 @@ def overflow(card: Card) -> list[Card]:
     """Return further cards for the buttons that one message cannot hold."""
     starts = range(_BUTTONS, len(card.buttons), _BUTTONS)[:_OVERFLOWS]
     return [
-        Card(sections=((Words()("card.more"),),), buttons=card.buttons[at : at + _BUTTONS], private=card.private)
+        Card(
+            sections=((Words(english())("card.more"),),), buttons=card.buttons[at : at + _BUTTONS], private=card.private
+        )
         for at in starts
     ]
 

@@ -3,8 +3,8 @@
 from discord import Interaction
 
 from ulthar_bot.app.commands import checks, horror, offers, undo, wounds
+from ulthar_bot.app.context import Visibility
 from ulthar_bot.cogs.base import Cog, Group, Number, slash
-from ulthar_bot.records import Visibility
 from ulthar_rules.requests import Difficulty
 
 

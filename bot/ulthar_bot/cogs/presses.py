@@ -12,14 +12,14 @@ from ulthar_bot.app import COMMANDS, Call, Command
 from ulthar_bot.cogs import messages
 from ulthar_bot.cogs.base import Cog
 from ulthar_bot.cogs.sending import acknowledge
-from ulthar_bot.replies.words import Words
+from ulthar_bot.i18n import Words, english
 
 _ID = 100
 
 
 async def ask_for_paste(interaction: discord.Interaction, command: Command[Any], name: str = "") -> None:
     """Open a box whose text becomes the command's `text`, beside any `name` that it was given."""
-    words = Words()
+    words = Words(english())
     box = discord.ui.Modal(title=words("transfer.box_title"), custom_id=messages.cut(f"{command.name}:{name}", _ID))
     text: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(custom_id="text", style=discord.TextStyle.long)
     box.add_item(

@@ -15,9 +15,9 @@ from ulthar_bot.cogs import messages
 from ulthar_bot.cogs.callers import RateLimit, caller
 from ulthar_bot.cogs.delivery import Delivery, defer
 from ulthar_bot.cogs.sending import SEND_ERRORS, acknowledge
+from ulthar_bot.i18n import Words, english
 from ulthar_bot.replies import cards
 from ulthar_bot.replies.cards import Card
-from ulthar_bot.replies.words import Words
 from ulthar_rules import Refusal
 
 log = logging.getLogger(__name__)
@@ -124,4 +124,4 @@ class Responder:
 
 
 def _refusal(refusal: Refusal) -> Card:
-    return cards.refusal(Words(), refusal)
+    return cards.refusal(Words(english()), refusal)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from ulthar_bot.replies.words import Markdown, Words, plain
+from ulthar_bot.i18n import Markdown, Words, plain
 from ulthar_rules import Refusal
 
 Tone = Literal["plain", "best", "good", "bad", "worst"]

@@ -3,13 +3,14 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
+from ulthar_bot.i18n import Markdown, Words, english, plain
 from ulthar_bot.records import ERASED, Entry, Result
 from ulthar_bot.replies import facts
 from ulthar_bot.replies.cards import Button, Card, Section, Tone, button, sections
-from ulthar_bot.replies.words import Markdown, Words, plain
 from ulthar_rules import RULESETS
-from ulthar_rules.outcome import Checked, Dealt, Recipient, Rolled, Won
+from ulthar_rules.outcome import Checked, Dealt, Rolled, Won
 from ulthar_rules.settings import Settings, SettingValue
+from ulthar_rules.states import Recipient
 
 
 def card(entry: Entry, *, keeper: bool = False, taken: Collection[str] = (), headed: bool = True) -> Card:
@@ -17,7 +18,7 @@ def card(entry: Entry, *, keeper: bool = False, taken: Collection[str] = (), hea
 
     If it is not `headed`, its title will not be shown, so the lines give every grade.
     """
-    words = Words(entry.ruleset)
+    words = Words(english(), entry.ruleset)
     if entry.question:
         asked = sections(*(lines(words, result, keeper=True) for result in entry.results))
         return Card(sections=asked, buttons=offer_buttons(entry, taken), private=True, ok=False)
@@ -44,7 +45,7 @@ def card(entry: Entry, *, keeper: bool = False, taken: Collection[str] = (), hea
 
 def announcement(entry: Entry) -> Card:
     """Draw an entry for whoever is to see it first: the table, or the keeper alone."""
-    words = Words(entry.ruleset)
+    words = Words(english(), entry.ruleset)
     if entry.audience == "keeper":
         return replace(card(entry, keeper=True), private=True)
     if entry.hidden and not entry.question:
@@ -102,7 +103,7 @@ def offer_buttons(
     entry: Entry, taken: Collection[str] = (), *, named: bool = False, to: Recipient | None = None
 ) -> tuple[Button, ...]:
     """Draw the open offers, or just those `to` someone. If they are several people's or rolls', each says whose."""
-    words = Words(entry.ruleset)
+    words = Words(english(), entry.ruleset)
     several = named or len({result.name for result in entry.results if result.offers}) > 1
     numbered = not several and sum(bool(result.offers) for result in entry.results) > 1
     names = {result.character: result.name for result in entry.results}

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from ulthar_bot.i18n import Markdown, Words, join
 from ulthar_bot.replies.cards import Tone, bar
-from ulthar_bot.replies.words import Markdown, Words, join
 from ulthar_rules.outcome import Afflicted, Changed, Checked, Dealt, Event, Fact, Pool, Rolled, Won
 
 _ICONS: dict[Tone, str] = {"best": "🌟", "good": "✅", "bad": "❌", "worst": "💀"}

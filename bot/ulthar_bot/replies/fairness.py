@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from math import sqrt
 
+from ulthar_bot.i18n import Markdown, Words
 from ulthar_bot.replies import charts
 from ulthar_bot.replies.cards import Card, File, sections
-from ulthar_bot.replies.words import Markdown, Words
 
 BANDS = 10
 

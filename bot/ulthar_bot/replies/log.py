@@ -6,10 +6,10 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from ulthar_bot.i18n import Markdown, Words, english, join, plain
 from ulthar_bot.records import Entry
 from ulthar_bot.replies import entries
 from ulthar_bot.replies.cards import File, Section
-from ulthar_bot.replies.words import Markdown, Words, join, plain
 from ulthar_rules.outcome import Checked
 
 _COLUMNS = ("time", "player", "action", "character", "check", "roll", "target", "grade", "total", "details")
@@ -25,14 +25,14 @@ class Seen:
 
 
 def section(seen: Seen) -> Section:
-    words = Words(seen.entry.ruleset)
+    words = Words(english(), seen.entry.ruleset)
     return (words("log.heading", time=int(seen.entry.at.timestamp()), what=_heading(words, seen)), *_lines(words, seen))
 
 
 def markdown(log: Iterable[Seen]) -> File:
-    lines = [f"# {Words()('log.title')}", ""]
+    lines = [f"# {Words(english())('log.title')}", ""]
     for seen in log:
-        words = Words(seen.entry.ruleset)
+        words = Words(english(), seen.entry.ruleset)
         lines.append(f"- {seen.entry.at:%Y-%m-%d %H:%M} UTC · {_heading(words, seen)}")
         lines += [f"  - {line}" for line in _lines(words, seen)]
     return File("log.md", "\n".join([*lines, ""]).encode())
@@ -47,7 +47,7 @@ def spreadsheet(log: Iterable[Seen]) -> File:
 
 
 def rows(seen: Seen) -> Iterator[dict[str, object]]:
-    entry, words = seen.entry, Words(seen.entry.ruleset)
+    entry, words = seen.entry, Words(english(), seen.entry.ruleset)
     common: dict[str, object] = {
         "time": f"{entry.at:%Y-%m-%d %H:%M:%S}",
         "player": entry.user_name,
@@ -70,7 +70,7 @@ def _heading(words: Words, seen: Seen, *, by: bool = True) -> Markdown:
         return entries.stub(words, entry)
     notes = [words("log.hidden") if entry.hidden else "", words("log.undone") if entry.undo == "done" else ""]
     return join(
-        " · ", [words(entry.title.key, **entry.title.values), entry.user_name if by else "", entry.label, *notes]
+        " · ", [words(entry.title.key, **entry.title.values), entry.user_name if by else "", str(entry.label), *notes]
     )
 
 

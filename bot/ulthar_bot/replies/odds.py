@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
+from ulthar_bot.i18n import Markdown, Words, join
 from ulthar_bot.replies.cards import Card, bar, sections
-from ulthar_bot.replies.words import Markdown, Words, join
 from ulthar_rules.odds import CheckOdds, Odds
 
 _ROWS = 16

@@ -3,10 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
+from ulthar_bot.i18n import Markdown, Words, english, join
 from ulthar_bot.records import Entry, Result
 from ulthar_bot.replies import charts, facts
 from ulthar_bot.replies.cards import Card, File, sections
-from ulthar_bot.replies.words import Markdown, Words, join
 from ulthar_rules import Ruleset
 from ulthar_rules.outcome import Changed, Checked
 
@@ -17,7 +17,7 @@ _Move = tuple[Result, Changed]
 
 def card(game: Ruleset, played: Sequence[Entry]) -> Card:
     """Draw the recap. The chart is of Sanity or, in a game without it, of the first pool."""
-    words, pools = Words(game.name), game.pools
+    words, pools = Words(english(), game.name), game.pools
     parts_played = [(e, r) for e in played if e.ruleset == game.name for r in e.results if not r.npc]
     results = [result for _, result in parts_played]
     checks = [(r, fact) for e, r in parts_played if not e.retold for fact in r.facts if isinstance(fact, Checked)]

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from ulthar_bot.i18n import Markdown, Words, english, escape, join
 from ulthar_bot.records import Character
 from ulthar_bot.replies.cards import Card, Section, bar, sections
-from ulthar_bot.replies.words import Markdown, Words, escape, join
 from ulthar_rules import RULESETS, Sheet
 from ulthar_rules.sheet import Weapon
 
@@ -13,7 +13,7 @@ _TO_A_LINE = 4
 
 def card(sheet: Sheet) -> Card:
     game = RULESETS[sheet.ruleset]
-    words = Words(game.name)
+    words = Words(english(), game.name)
     pools = [name for name in game.pools if name in sheet.stats]
     drawn = {*pools, *(f"Max {name}" for name in pools)}
     stats = [name for name in dict.fromkeys((*game.stats, *sheet.stats)) if name in sheet.stats and name not in drawn]

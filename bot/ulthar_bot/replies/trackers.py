@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
+from ulthar_bot.i18n import Words, english, join
 from ulthar_bot.records import Combat, Entry, Pursuit
 from ulthar_bot.replies import entries, sheets
 from ulthar_bot.replies.cards import Card, Section, button, sections
-from ulthar_bot.replies.words import Words, join
 from ulthar_rules import Sheet
 
 _NAME = 32  # a fight of 30 then fits one card
@@ -14,7 +14,7 @@ _TRACK = 14
 
 def call(asked: Entry, answers: Sequence[Entry]) -> Card:
     """Draw a group roll with the results that are in, oldest first, and those still to come."""
-    words = Words(asked.ruleset)
+    words = Words(english(), asked.ruleset)
     rolled = [result for answer in answers for result in entries.visible(answer.results)]
     done = {result.character for result in rolled}
     waiting = tuple(each.name for each in entries.visible(asked.results) if each.character not in done)

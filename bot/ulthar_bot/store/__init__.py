@@ -2,8 +2,8 @@
 
 from ulthar_bot.store.copies import back_up, copy
 from ulthar_bot.store.database import Store
-from ulthar_bot.store.outages import Unavailable, Unsure
-from ulthar_bot.store.work import Scope, Work
+from ulthar_bot.store.outages import CommitUnknown, Unavailable
+from ulthar_bot.store.work import Origin, UnitOfWork
 from ulthar_bot.store.writer import Duplicate
 
-__all__ = ["Duplicate", "Scope", "Store", "Unavailable", "Unsure", "Work", "back_up", "copy"]
+__all__ = ["CommitUnknown", "Duplicate", "Origin", "Store", "Unavailable", "UnitOfWork", "back_up", "copy"]

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from ulthar_bot.store import engine, outages
 from ulthar_bot.store.batch import Batch
 from ulthar_bot.store.migrate import migrate
-from ulthar_bot.store.work import Scope, Work
+from ulthar_bot.store.work import Origin, UnitOfWork
 from ulthar_bot.store.writer import Writer
 
 T = TypeVar("T")
@@ -33,21 +33,21 @@ class Store:
         await self._writer.close()
         await self._readers.dispose()
 
-    async def write(self, scope: Scope, run: Callable[[Work], T]) -> T:
+    async def write(self, scope: Origin, run: Callable[[UnitOfWork], T]) -> T:
         """Run a command and commit it. If it raises, nothing of it is stored.
 
-        `run` may be called again after a transaction has failed, so it must do nothing but use its `Work`.
+        `run` may be called again after a transaction has failed, so it must do nothing but use its `UnitOfWork`.
         """
         return await self._writer.submit(scope, run)
 
-    async def read(self, scope: Scope, run: Callable[[Work], T]) -> T:
+    async def read(self, scope: Origin, run: Callable[[UnitOfWork], T]) -> T:
         """Run a command on a snapshot, and store nothing of it."""
 
         def look(connection: sa.Connection) -> T:
             engine.begin_reading(connection)
             batch = Batch(connection)
             batch.load(scope.places, [(scope.server, scope.user)])
-            return run(Work(batch, scope.server))
+            return run(UnitOfWork(batch, scope.server))
 
         again = True
         while True:
@@ -63,4 +63,4 @@ class Store:
 
     async def check(self) -> None:
         """Take the way that a command would, and change nothing. Raises `Unavailable`."""
-        await self.write(Scope(engine.NO_SERVER, 0, ()), lambda _: None)
+        await self.write(Origin(engine.NO_SERVER, 0, ()), lambda _: None)

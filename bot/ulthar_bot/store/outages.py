@@ -24,7 +24,7 @@ class Unavailable(Exception):
     """The database cannot be used just now. The message says why, to whoever hosts it."""
 
 
-class Unsure(Unavailable):
+class CommitUnknown(Unavailable):
     """The database went away in the middle of a commit, which may or may not have landed."""
 
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 
 import sqlalchemy as sa
 
-from ulthar_bot.records import ERASED, Character, Entry, Place, Result
+from ulthar_bot.records import ERASED, Character, Entry, Place, Result, Undo
 from ulthar_bot.store import codec, engine
 from ulthar_bot.store.batch import Batch, Writes, entry_columns
 from ulthar_bot.store.schema import characters, journal, mentions, places
-from ulthar_bot.store.work import Work
+from ulthar_bot.store.work import UnitOfWork
 
 _NOBODY = 0
 _PATTERNS = 500  # SQLite refuses an expression that is 1,000 deep
@@ -23,19 +23,19 @@ class Dossier:
     tables_kept: list[int]
 
 
-def dossier(work: Work, user: int) -> Dossier:
+def dossier(work: UnitOfWork, user: int) -> Dossier:
     work.batch.flush()
     keys = sa.union(sa.select(journal.c.id).where(journal.c.user_id == user), _mentioning(user))
     kept = [key for key, _, place in _places_holding(work, {user}) if user in place.keepers]
     return Dossier(_characters(work, user), _entries(work, journal.c.id.in_(keys)), kept)
 
 
-def forget(work: Work, user: int, stand_in: str) -> None:
+def forget(work: UnitOfWork, user: int, stand_in: str) -> None:
     """Erase a person. An entry keeps everyone else's part, with `stand_in` if they made it, but cannot be undone."""
     batch = work.batch
     batch.flush()
     # Their servers may be another process's. A first look, which is thrown away, finds those to lock.
-    engine.lock(batch.connection, _servers(Work(Batch(batch.connection), engine.NO_SERVER), user))
+    engine.lock(batch.connection, _servers(UnitOfWork(Batch(batch.connection), engine.NO_SERVER), user))
     # All is read before any is written, because these writes are not held back as a command's are.
     theirs = _characters(work, user)
     keys = {each.id for each in theirs}
@@ -54,14 +54,14 @@ def forget(work: Work, user: int, stand_in: str) -> None:
     batch.connection.execute(sa.delete(journal).where(journal.c.user_id == user))
 
 
-def _servers(work: Work, user: int) -> set[int]:
+def _servers(work: UnitOfWork, user: int) -> set[int]:
     theirs = _characters(work, user)
     holding = _places_holding(work, {user} | {each.id for each in theirs})
     shared = _shared(work, user)
     return {each.server for each in theirs} | {each.server for each in shared} | {each[1] for each in holding}
 
 
-def _shared(work: Work, user: int) -> list[Entry]:
+def _shared(work: UnitOfWork, user: int) -> list[Entry]:
     """Return others' entries that concern a person, and theirs that concern others, as a keeper's do."""
     for_others = sa.select(mentions.c.entry_id).join(journal).where(journal.c.user_id == user).correlate(None)
     return _entries(work, journal.c.id.in_(sa.union(_mentioning(user), for_others)))
@@ -75,25 +75,27 @@ def _entry_without(entry: Entry, user: int, stand_in: str) -> Entry:
     results = tuple(ERASED if is_theirs(result) else result for result in entry.results)
     if entry.user == user:
         entry = replace(entry, user=_NOBODY, user_name=stand_in, label="")
-    return replace(entry, results=results, dice=(), changes=(), undo="done" if entry.undo == "done" else "never")
+    return replace(
+        entry, results=results, dice=(), changes=(), undo=Undo.DONE if entry.undo == Undo.DONE else Undo.NEVER
+    )
 
 
 def _mentioning(user: int) -> sa.Select[int]:
     return sa.select(mentions.c.entry_id).where(mentions.c.user_id == user)
 
 
-def _characters(work: Work, user: int) -> list[Character]:
+def _characters(work: UnitOfWork, user: int) -> list[Character]:
     work.batch.load_characters(characters.c.owner_id == user)
     loaded = (each for server in work.batch.characters.values() for each in server.values())
     return [each for each in loaded if each and each.owner == user]
 
 
-def _entries(work: Work, where: sa.ColumnElement[bool]) -> list[Entry]:
+def _entries(work: UnitOfWork, where: sa.ColumnElement[bool]) -> list[Entry]:
     bodies = work.batch.connection.scalars(sa.select(journal.c.body).where(where).order_by(journal.c.position))
     return [codec.ENTRY.validate_json(body) for body in bodies]
 
 
-def _places_holding(work: Work, keys: set[int]) -> list[tuple[int, int, Place]]:
+def _places_holding(work: UnitOfWork, keys: set[int]) -> list[tuple[int, int, Place]]:
     found: dict[int, int] = {}
     patterns = [places.c.body.contains(str(key)) for key in keys]
     for start in range(0, len(patterns), _PATTERNS):  # each query reads the whole table

@@ -15,7 +15,7 @@ _UNSET = Place()
 
 
 @dataclass(frozen=True, slots=True)
-class Scope:
+class Origin:
     """Who is asking and where: what to lock, and what to load ahead."""
 
     server: int
@@ -23,7 +23,7 @@ class Scope:
     places: tuple[int, ...]
 
 
-class Work:
+class UnitOfWork:
     """Synchronous reads and writes. Whatever was not loaded ahead is fetched when it is asked for."""
 
     def __init__(self, batch: Batch, server: int) -> None:

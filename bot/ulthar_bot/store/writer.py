@@ -14,7 +14,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 from ulthar_bot.store import engine, outages
 from ulthar_bot.store.batch import Batch
 from ulthar_bot.store.schema import journal
-from ulthar_bot.store.work import Scope, Work
+from ulthar_bot.store.work import Origin, UnitOfWork
 
 T = TypeVar("T")
 
@@ -29,8 +29,8 @@ class Duplicate(Exception):
 
 @dataclass(slots=True)
 class _Job:
-    scope: Scope
-    run: Callable[[Work], Any]
+    scope: Origin
+    run: Callable[[UnitOfWork], Any]
     done: asyncio.Future[Any]
     result: object = None  # held back until the commit
     alone: bool = False
@@ -54,7 +54,7 @@ class Writer:
         self._draining: asyncio.Task[None] | None = None
         self._busy = False
 
-    def submit(self, scope: Scope, run: Callable[[Work], T]) -> asyncio.Future[T]:
+    def submit(self, scope: Origin, run: Callable[[UnitOfWork], T]) -> asyncio.Future[T]:
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._waiting.append(_Job(scope, run, done))
         if self._draining is None or self._draining.done():
@@ -110,12 +110,12 @@ class Writer:
         try:
             return await self._use(look)
         except Exception as error:
-            raise outages.Unsure(outages.reason(error)) from error
+            raise outages.CommitUnknown(outages.reason(error)) from error
 
     def _fail(self, jobs: Sequence[_Job], error: Exception) -> None:
-        if isinstance(error, outages.Unsure):
+        if isinstance(error, outages.CommitUnknown):
             for job in jobs:
-                job.finish(outages.Unsure(str(error)))
+                job.finish(outages.CommitUnknown(str(error)))
         elif outages.is_outage(error):
             # Those who queued meanwhile would only wait as long again.
             for job in (*jobs, *self._waiting):
@@ -153,7 +153,7 @@ def _run(connection: sa.Connection, jobs: Sequence[_Job]) -> int | None:
     scopes = [job.scope for job in jobs]
     batch.load((key for scope in scopes for key in scope.places), ((scope.server, scope.user) for scope in scopes))
     for job in jobs:
-        work = Work(batch, job.scope.server)
+        work = UnitOfWork(batch, job.scope.server)
         try:
             job.result = job.run(work)
         except (SQLAlchemyError, OSError):

@@ -5,7 +5,7 @@ import sys
 from collections.abc import AsyncIterator
 
 from ulthar_bot.app import App
-from ulthar_bot.replies.words import Words
+from ulthar_bot.i18n import Words, english
 from ulthar_bot.store import Store
 from ulthar_bot.terminal import output
 from ulthar_bot.terminal.table import Table
@@ -38,6 +38,6 @@ async def _lines(table: Table, given: str) -> AsyncIterator[str]:
         return
     from ulthar_bot.terminal.prompt import typed_lines  # a script need not wait for this import
 
-    sys.stderr.write(Words()("terminal.welcome") + "\n")
+    sys.stderr.write(Words(english())("terminal.welcome") + "\n")
     async for line in typed_lines(table):
         yield line

@@ -12,8 +12,8 @@ from pathlib import Path
 from rich.console import Console
 from rich.text import Text
 
+from ulthar_bot.i18n import Words, english, plain
 from ulthar_bot.replies.cards import Card, File, Tone, body
-from ulthar_bot.replies.words import Words, plain
 
 _STYLES: dict[Tone, str] = {"plain": "blue", "best": "yellow", "good": "green", "bad": "dark_orange", "worst": "red"}
 
@@ -47,7 +47,7 @@ def print_totals(card: Card, names: Mapping[int, str]) -> None:
 
 
 def print_card(card: Card, names: Mapping[int, str]) -> None:
-    console, words = Console(highlight=False, soft_wrap=True), Words()
+    console, words = Console(highlight=False, soft_wrap=True), Words(english())
     for part in _parts(card):
         style = _STYLES[part.tone] if part.ok else "red"
         lines = [Text(_readable(plain(part.title), names), f"bold {style}")] if part.title else []
@@ -69,7 +69,7 @@ def _parts(card: Card) -> list[Card]:
 def _readable(text: str, names: Mapping[int, str]) -> str:
     """Draw what Discord's client would, mentions and times, and keep users' text from steering the terminal."""
     text = re.sub(
-        r"<@&?([0-9]{1,19})>", lambda match: "@" + names.get(int(match[1]), Words()("terminal.someone")), text
+        r"<@&?([0-9]{1,19})>", lambda match: "@" + names.get(int(match[1]), Words(english())("terminal.someone")), text
     )
     text = re.sub(
         r"<t:([0-9]{1,10}):t>", lambda match: f"{datetime.fromtimestamp(int(match[1]), UTC).astimezone():%H:%M}", text

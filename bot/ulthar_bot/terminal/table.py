@@ -6,9 +6,9 @@ import secrets
 from dataclasses import dataclass
 
 from ulthar_bot.app import App, Caller
+from ulthar_bot.i18n import Words, english
 from ulthar_bot.replies import cards
 from ulthar_bot.replies.cards import Button, Card
-from ulthar_bot.replies.words import Words
 from ulthar_bot.terminal import lines
 from ulthar_rules import Dice, Refusal, ScriptedDice
 
@@ -69,7 +69,7 @@ class Table:
             else:
                 raise Refusal("terminal.unreadable")
         except Refusal as refusal:
-            return cards.refusal(Words(), refusal)
+            return cards.refusal(Words(english()), refusal)
         card = await self.app.run(call, caller, secrets.randbits(62))
         if card and card.replaces and source in self._shown:
             self._shown.remove(source)

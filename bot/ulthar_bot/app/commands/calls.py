@@ -8,13 +8,14 @@ from ulthar_bot.app import cast, naming
 from ulthar_bot.app.acting import Manner, perform, restore, result_of, save
 from ulthar_bot.app.command import command, on_click
 from ulthar_bot.app.commands.checks import read
-from ulthar_bot.app.context import Context
-from ulthar_bot.records import Character, Entry, Visibility
+from ulthar_bot.app.context import Context, Visibility
+from ulthar_bot.records import Audience, Character, Entry, Undo
 from ulthar_bot.replies import entries, trackers
 from ulthar_bot.replies.cards import Card
 from ulthar_rules import RandomDice, Refusal, Sheet, notation
 from ulthar_rules.outcome import Event
 from ulthar_rules.requests import Request, SanityCheck
+from ulthar_rules.states import Recipient
 
 _LOSS = re.compile(
     r"(?:san(?:ity)? ?)?(?P<loss>[0-9][0-9d+ -]*/ ?[0-9d][0-9d+ -]*|d[0-9+ -]+/[0-9d+ -]+)", re.IGNORECASE
@@ -35,7 +36,7 @@ def call(ctx: Context, what: str, who: str = "", visibility: Visibility = "table
         request, title = reading.request, Event("call.title", {"what": what})
     _rehearse(ctx, request, called)
     results = [result_of(ctx, each, []) for each in called]
-    asked = ctx.record(results, title=title, audience=visibility, asks=save(request), undo="never")
+    asked = ctx.record(results, title=title, audience=Audience(visibility), asks=save(request), undo=Undo.NEVER)
     return trackers.call(asked, [])
 
 
@@ -64,8 +65,8 @@ def tracker(ctx: Context, asked: Entry, rolled: Sequence[Entry]) -> Card:
     """Draw a group roll, with what its answers leave to the keeper, who gets no card of their own."""
     card = trackers.call(asked, rolled)
     for entry in () if asked.hidden else rolled:
-        if entries.offer_buttons(entry, to="keeper"):
-            open_ = entries.offer_buttons(entry, ctx.work.journal.claims(entry.id), named=True, to="keeper")
+        if entries.offer_buttons(entry, to=Recipient.KEEPER):
+            open_ = entries.offer_buttons(entry, ctx.work.journal.claims(entry.id), named=True, to=Recipient.KEEPER)
             card = replace(card, buttons=card.buttons + open_)
     return card
 
@@ -80,7 +81,7 @@ def fill_in(ctx: Context, asked: Entry, earlier: Sequence[Entry], entry: Entry) 
     if asked.hidden:
         return card
     # Twelve players' Push and Luck buttons would not fit the card, so each gets their own.
-    own, buttons = entries.card(entry), entries.offer_buttons(entry, to="actor")
+    own, buttons = entries.card(entry), entries.offer_buttons(entry, to=Recipient.ACTOR)
     next_steps = replace(own, buttons=buttons, private=True) if buttons else None
     return replace(card, data=own.data, dice=own.dice, followup=next_steps)
 

@@ -6,7 +6,7 @@ from ulthar_bot.app import lineup
 from ulthar_bot.app.acting import announce, applied, keep, result_of
 from ulthar_bot.app.command import command, on_click
 from ulthar_bot.app.context import Context
-from ulthar_bot.records import Combatant, Pursuit, Result
+from ulthar_bot.records import Combatant, Pursuit, Result, Undo
 from ulthar_bot.replies import entries, trackers
 from ulthar_bot.replies.cards import Card
 from ulthar_rules import Outcome, Refusal
@@ -76,7 +76,7 @@ def end(ctx: Context) -> Card:
     ctx.require_keeper()
     rounds = _pursuit(ctx).chase.round
     ctx.work.save_place(ctx.table, replace(ctx.place, pursuit=None))
-    return announce(ctx, Event("pursuit.over", {"rounds": rounds}), undo="keeper")
+    return announce(ctx, Event("pursuit.over", {"rounds": rounds}), undo=Undo.KEEPER)
 
 
 def _pressed(ctx: Context, step: tuple[int, ...], steps: int | None) -> Card:
@@ -113,7 +113,7 @@ def _result(ctx: Context, name: str, key: int | None, outcome: Outcome) -> Resul
 
 def _update(ctx: Context, pursuit: Pursuit | None, results: list[Result], consulted: list[str]) -> Card:
     ctx.work.save_place(ctx.table, replace(ctx.place, pursuit=pursuit))
-    entry = ctx.record(results, undo="keeper", settings=applied(ctx, consulted))
+    entry = ctx.record(results, undo=Undo.KEEPER, settings=applied(ctx, consulted))
     return trackers.under(entries.card(entry, headed=False), tracker(ctx, pursuit)) if pursuit else entries.card(entry)
 
 

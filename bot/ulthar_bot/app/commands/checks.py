@@ -6,8 +6,8 @@ from ulthar_bot.app import cast, naming
 from ulthar_bot.app.acting import Manner, act, act_for, applied, both_sides, perform
 from ulthar_bot.app.command import Answer, command
 from ulthar_bot.app.commands import combat
-from ulthar_bot.app.context import Context
-from ulthar_bot.records import Character, Visibility
+from ulthar_bot.app.context import Context, Visibility
+from ulthar_bot.records import Audience, Character
 from ulthar_bot.replies import entries
 from ulthar_bot.replies import odds as odds_cards
 from ulthar_bot.replies.cards import Card
@@ -35,7 +35,7 @@ def roll(
     if not who and isinstance(reading.request, Check):  # plain dice in some other channel bring nobody to its table
         cast.active(ctx)
     return entries.announcement(
-        perform(ctx, reading.request, actors, Manner(visibility, reading.label, reading.repeats))
+        perform(ctx, reading.request, actors, Manner(Audience(visibility), reading.label, reading.repeats))
     )
 
 

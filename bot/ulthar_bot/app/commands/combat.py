@@ -8,7 +8,7 @@ from ulthar_bot.app import cast, lineup, naming
 from ulthar_bot.app.acting import act, result_of
 from ulthar_bot.app.command import command, on_click
 from ulthar_bot.app.context import Context
-from ulthar_bot.records import Combat, Combatant, Entry, Result
+from ulthar_bot.records import Combat, Combatant, Entry, Result, Undo
 from ulthar_bot.replies import entries, trackers
 from ulthar_bot.replies.cards import Card
 from ulthar_rules import Refusal, names
@@ -113,13 +113,13 @@ def _end(ctx: Context, fight: Combat) -> Card:
     results = _tell(ctx, fight.fighters, "leave")
     ctx.work.save_place(ctx.table, replace(ctx.place, combat=None))
     over = Result(facts=(Event("combat.over", {"rounds": fight.round}),))
-    return entries.announcement(ctx.record([over, *results], undo="keeper"))
+    return entries.announcement(ctx.record([over, *results], undo=Undo.KEEPER))
 
 
 def _update(ctx: Context, fight: Combat, results: list[Result]) -> Card:
     ctx.work.save_place(ctx.table, replace(ctx.place, combat=fight))
     title = Event("combat.logged", {"round": fight.round, "turn": fight.turn + 1, "fighters": len(fight.fighters)})
-    news = entries.card(ctx.record(results, title=title, undo="keeper"), headed=False)
+    news = entries.card(ctx.record(results, title=title, undo=Undo.KEEPER), headed=False)
     return trackers.under(news, tracker(ctx, fight))
 
 

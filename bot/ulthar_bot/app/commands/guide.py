@@ -2,8 +2,8 @@
 
 from ulthar_bot.app.command import COMMANDS, command
 from ulthar_bot.app.context import Context
+from ulthar_bot.i18n import Markdown, english
 from ulthar_bot.replies.cards import Card, sections
-from ulthar_bot.replies.words import Markdown, catalogue
 from ulthar_rules import Refusal, names
 
 _FIRST = "basics"
@@ -12,7 +12,9 @@ _FIRST = "basics"
 def topics(ctx: Context) -> list[str]:
     """Return the game's own topics, and then everyone's."""
     prefixes = (f"{ctx.game.name}.help.", "help.")
-    return list(dict.fromkeys(key.removeprefix(p) for p in prefixes for key in catalogue() if key.startswith(p)))
+    return list(
+        dict.fromkeys(key.removeprefix(p) for p in prefixes for key in english().catalogue if key.startswith(p))
+    )
 
 
 @command("help", writes=False)

@@ -6,9 +6,10 @@ from dataclasses import replace
 from ulthar_bot.app.acting import announce
 from ulthar_bot.app.command import command
 from ulthar_bot.app.context import OPEN_KEEPER, Context, ScopeName
+from ulthar_bot.i18n import code, join
+from ulthar_bot.records import Undo
 from ulthar_bot.replies.cards import Card, sections
 from ulthar_bot.replies.entries import setting_text
-from ulthar_bot.replies.words import code, join
 from ulthar_rules import RULESETS, Refusal, Ruleset, names
 from ulthar_rules.outcome import Event
 from ulthar_rules.settings import Setting, SettingValue
@@ -66,7 +67,7 @@ def use(ctx: Context, name: str, scope: ScopeName = "channel") -> Card:
         said.append(Event(remark))
     if ctx.ruleset_at(ctx.caller.places.values()) != game.name:
         said.append(Event("rules.overridden"))
-    return announce(ctx, *said, undo="admin", ruleset=game.name)
+    return announce(ctx, *said, undo=Undo.ADMIN, ruleset=game.name)
 
 
 def _others(settings: Mapping[str, SettingValue], game: Ruleset) -> dict[str, SettingValue]:
@@ -95,7 +96,7 @@ def set_(ctx: Context, setting: str, value: str, scope: ScopeName = "channel") -
     said = [Event("rules.changed", {"name": rule.name, "value": setting_text(parsed), "scope": scope})]
     if ctx.house_rule(rule)[1] != scope:
         said.append(Event("rules.overridden"))
-    return announce(ctx, *said, undo="admin")
+    return announce(ctx, *said, undo=Undo.ADMIN)
 
 
 @command("rules reset")
@@ -105,7 +106,7 @@ def reset(ctx: Context, setting: str = "", scope: ScopeName = "channel") -> Card
     place = ctx.work.place(key)
     if not setting:
         ctx.work.save_place(key, replace(place, settings=_others(place.settings, ctx.game)))
-        return announce(ctx, Event("rules.reset_all", {"scope": scope, "game": ctx.game.title}), undo="admin")
+        return announce(ctx, Event("rules.reset_all", {"scope": scope, "game": ctx.game.title}), undo=Undo.ADMIN)
     if names.fold(setting) == "ruleset":
         ctx.work.save_place(key, replace(place, ruleset=None))
         ctx.table = ctx.find_table()
@@ -116,7 +117,7 @@ def reset(ctx: Context, setting: str = "", scope: ScopeName = "channel") -> Card
         kept = {name: value for name, value in place.settings.items() if name != ctx.setting_key(rule)}
         ctx.work.save_place(key, replace(place, settings=kept))
         name, now = rule.name, setting_text(ctx.house_rule(rule)[0])
-    return announce(ctx, Event("rules.reset", {"name": name, "scope": scope, "value": now}), undo="admin")
+    return announce(ctx, Event("rules.reset", {"name": name, "scope": scope, "value": now}), undo=Undo.ADMIN)
 
 
 def _place_to_change(ctx: Context, scope: ScopeName) -> int:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ulthar_bot.app.command import command, on_click
 from ulthar_bot.app.context import OPEN_KEEPER, Context
-from ulthar_bot.records import Result
+from ulthar_bot.records import Result, Undo
 from ulthar_bot.replies import entries
 from ulthar_bot.replies.cards import Card
 from ulthar_rules import Refusal
@@ -62,4 +62,4 @@ def _seat(ctx: Context, members: tuple[int, ...], roles: tuple[int, ...]) -> Car
     ctx.work.save_place(ctx.table, replace(ctx.place, keepers=members, keeper_roles=roles))
     said = [Result(facts=(Event("keeper.member", {"user": each}),), owner=each) for each in members]
     said += [Result(facts=(Event("keeper.role", {"role": each}),)) for each in roles]
-    return entries.card(ctx.record(said or [Result(facts=(Event("keeper.empty"),))], undo="never"))
+    return entries.card(ctx.record(said or [Result(facts=(Event("keeper.empty"),))], undo=Undo.NEVER))

@@ -11,7 +11,7 @@ from ulthar_bot.app.command import Answer, Call, command
 from ulthar_bot.app.commands.sheets import introduce, made
 from ulthar_bot.app.commands.transfer import one_source, remarks
 from ulthar_bot.app.context import Context
-from ulthar_bot.records import Character
+from ulthar_bot.records import Audience, Character
 from ulthar_bot.replies import entries, sheets
 from ulthar_bot.replies.cards import Card, sections
 from ulthar_bot.sheetfiles import Found
@@ -94,7 +94,7 @@ def _add(ctx: Context, cast_list: Sequence[Found | _Typed]) -> Card:
         result_of(ctx, each, (Event("npc.added", {"name": each.name}), *outcome.facts))
         for each, outcome in zip(added, outcomes, strict=True)
     ]
-    card = entries.announcement(ctx.record(results, audience="keeper"))
+    card = entries.announcement(ctx.record(results, audience=Audience.KEEPER))
     return replace(card, data={"names": [each.name for each in added]})
 
 
@@ -135,7 +135,7 @@ def remove(ctx: Context, who: str) -> Card:
     for each in leaving:
         ctx.work.delete(each)
     results = [result_of(ctx, each, [Event("sheet.deleted", {"name": each.name})]) for each in leaving]
-    return entries.announcement(ctx.record(results, audience="keeper"))
+    return entries.announcement(ctx.record(results, audience=Audience.KEEPER))
 
 
 @command("party", writes=False)

@@ -9,7 +9,7 @@ from ulthar_bot.app.command import command, on_click
 from ulthar_bot.app.commands import calls, chases, combat
 from ulthar_bot.app.context import Context
 from ulthar_bot.app.secrecy import readable
-from ulthar_bot.records import Character, Entry, SavedOffer
+from ulthar_bot.records import Audience, Character, Entry, SavedOffer
 from ulthar_bot.replies import entries
 from ulthar_bot.replies.cards import Button, Card, button
 from ulthar_rules import Refusal
@@ -59,7 +59,7 @@ def show(ctx: Context, key: int) -> Card:
 @on_click("reveal")
 def reveal(ctx: Context, key: int) -> Card:
     ctx.require_keeper()
-    revealed = [replace(each, audience="table") for each in _parts(ctx, ctx.entry(key)) if each.hidden]
+    revealed = [replace(each, audience=Audience.TABLE) for each in _parts(ctx, ctx.entry(key)) if each.hidden]
     if not revealed:
         raise Refusal("secret.revealed")
     for each in revealed:

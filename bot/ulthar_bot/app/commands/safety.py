@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from ulthar_bot.app.command import command
 from ulthar_bot.app.context import Context
+from ulthar_bot.i18n import Markdown
 from ulthar_bot.replies.cards import Card, notice, sections
-from ulthar_bot.replies.words import Markdown
 from ulthar_rules import Refusal, limits, names
 
 _MOST = 50

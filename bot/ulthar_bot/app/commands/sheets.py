@@ -31,7 +31,7 @@ def introduce(ctx: Context, outcome: Outcome, *remarks: Fact) -> Card:
         said.insert(0, Event("sheet.active" if character.owner else "npc.added", {"name": character.name}))
     settings = applied(ctx, outcome.settings)
     # Dice were rolled, but taking it back gives its owner nothing that deleting it would not.
-    news = announce(ctx, *said, about=character, offers=outcome.offers, undo="author", settings=settings)
+    news = announce(ctx, *said, about=character, offers=outcome.offers, undo=Undo.AUTHOR, settings=settings)
     card = sheets.card(character.sheet)
     return replace(news, title=card.title, sections=news.sections + card.sections, data=card.data)
 
@@ -130,7 +130,7 @@ def give(ctx: Context, to: str, who: str = "") -> Card:
     ctx.work.save(given)
     if ctx.table in character.tables and not any(each.owner == owner for each in cast.party(ctx)):
         given = cast.seat(ctx, given)
-    undo: Undo = "author" if character.owner == ctx.caller.user else "keeper"
+    undo: Undo = Undo.AUTHOR if character.owner == ctx.caller.user else Undo.KEEPER
     return announce(ctx, Event("sheet.given", {"name": character.name, "user": str(owner)}), about=given, undo=undo)
 
 

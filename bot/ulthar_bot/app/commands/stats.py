@@ -6,9 +6,9 @@ from ulthar_bot.app import cast, naming
 from ulthar_bot.app.command import Answer, command
 from ulthar_bot.app.context import Context
 from ulthar_bot.app.secrecy import open_play
+from ulthar_bot.i18n import join
 from ulthar_bot.records import Entry, Result
 from ulthar_bot.replies import fairness
-from ulthar_bot.replies.words import join
 from ulthar_rules import Refusal
 from ulthar_rules.outcome import Checked, Rolled
 

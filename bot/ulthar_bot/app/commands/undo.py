@@ -7,10 +7,10 @@ from ulthar_bot.app.acting import announce
 from ulthar_bot.app.command import command, on_click
 from ulthar_bot.app.commands import calls, chases, combat
 from ulthar_bot.app.context import Context
-from ulthar_bot.records import Entry, Result
+from ulthar_bot.i18n import plain
+from ulthar_bot.records import Entry, Result, Undo
 from ulthar_bot.replies import entries, trackers
 from ulthar_bot.replies.cards import Card, Refused, button, notice
-from ulthar_bot.replies.words import plain
 from ulthar_rules import Refusal
 from ulthar_rules.outcome import Afflicted, Changed, Event, Fact
 
@@ -21,7 +21,7 @@ def undo(ctx: Context) -> Card:
     if not _revert(ctx, entry):
         skip = button(ctx.words("button.skip"), "skip", entry.id)
         raise Refused("undo.conflict", [skip], what=_title(ctx, entry), name=entry.user_name)
-    ctx.work.journal.amend(replace(entry, undo="done"))
+    ctx.work.journal.amend(replace(entry, undo=Undo.DONE))
     ctx.work.journal.release(entry)
 
     # The one whose work it was is its owner, so that forgetting them takes their name out of it.
@@ -31,7 +31,7 @@ def undo(ctx: Context) -> Card:
     reversals = (replace(each, facts=_reversed(each.facts), offers=(), target=None) for each in entry.results)
     told = (heading, *(each for each in reversals if each.facts))
     public = told if entry.audience == "table" else [Result(facts=(Event("undo.hidden"),))]
-    done = ctx.record(public, undo="never", ruleset=ctx.ruleset_at(ctx.caller.places.values()))
+    done = ctx.record(public, undo=Undo.NEVER, ruleset=ctx.ruleset_at(ctx.caller.places.values()))
     card = _with_freed_buttons(ctx, entry, entries.card(done))
     if entry.audience != "table" and ctx.is_keeper:
         card = replace(card, followup=replace(entries.card(replace(done, results=told), keeper=True), private=True))
@@ -46,7 +46,7 @@ def skip(ctx: Context, key: int) -> Card:
     entry = _next_to_undo(ctx)
     if entry.id != key:
         raise Refusal("click.gone")
-    ctx.work.journal.amend(replace(entry, undo="never"))
+    ctx.work.journal.amend(replace(entry, undo=Undo.NEVER))
     return replace(notice(ctx.words("undo.skipped")), replaces=True)
 
 
@@ -61,8 +61,8 @@ def restore(ctx: Context, key: int) -> Card:
         raise Refusal("click.taken")
     if not _revert(ctx, undoing):
         raise Refusal("undo.cannot_restore")
-    ctx.work.journal.amend(replace(undoing, undo="done"))
-    card = announce(ctx, Event("undo.restored"), title=Event("button.restore"), undo="keeper")
+    ctx.work.journal.amend(replace(undoing, undo=Undo.DONE))
+    card = announce(ctx, Event("undo.restored"), title=Event("button.restore"), undo=Undo.KEEPER)
     return replace(card, spends=(f"restore:{key}",))
 
 

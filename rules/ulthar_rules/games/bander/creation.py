@@ -3,10 +3,10 @@
 from dataclasses import replace
 from functools import partial
 
-from ulthar_rules import creating
 from ulthar_rules.games.bander import figures, marks
 from ulthar_rules.games.bander.checks import SYSTEM
 from ulthar_rules.games.coc7 import creation as coc7
+from ulthar_rules.games.common import creating
 from ulthar_rules.games.percentile import careers, characteristics, insanity
 from ulthar_rules.games.percentile.characteristics import EIGHT
 from ulthar_rules.games.percentile.figures import Figures

@@ -14,6 +14,7 @@ from ulthar_rules.games.percentile.system import percentile
 from ulthar_rules.outcome import Offer, Refusal
 from ulthar_rules.play import Play
 from ulthar_rules.requests import Check, Improve, Request
+from ulthar_rules.states import Recipient
 
 IMPROVEMENT_DAYS = settings.whole(
     "improvement_days", "Real days from one try at a skill to the next", default=30, least=0, most=365, ours=True
@@ -84,7 +85,7 @@ def _use_checks(play: Play, chosen: Sequence[str]) -> None:
     if not chosen:
         raise Refusal("bander.improve.nothing", name=play.sheet.name)
     waiting = {name: day for name in chosen if (day := _next_try(play, name))}
-    offers = [Offer.of("bander.offer.waive", Waive(tuple(waiting)), to="keeper")] if waiting else []
+    offers = [Offer.of("bander.offer.waive", Waive(tuple(waiting)), to=Recipient.KEEPER)] if waiting else []
     if len(waiting) == len(chosen):
         soonest = min(waiting, key=waiting.__getitem__)
         raise Refusal("bander.improve.too_soon", offers=offers, skill=soonest, date=waiting[soonest].isoformat())

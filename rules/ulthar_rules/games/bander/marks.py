@@ -8,6 +8,7 @@ from ulthar_rules.games.percentile import fighting, skills
 from ulthar_rules.outcome import Checked, Refusal
 from ulthar_rules.play import Play
 from ulthar_rules.requests import Request
+from ulthar_rules.states import Recipient
 
 CHECKS = settings.choice(
     "checks", "Whether a success earns its check by itself, or the keeper grants it", "auto", "keeper", ours=True
@@ -40,7 +41,9 @@ def earn(play: Play, check: Checked) -> bool:
         _write(play, check.name, kind)
         return True
     if not play.blind:  # the button would give the success away
-        play.offer("bander.offer.grant", Grant(check.name, kind), slot=check.name, to="keeper", skill=check.name)
+        play.offer(
+            "bander.offer.grant", Grant(check.name, kind), slot=check.name, to=Recipient.KEEPER, skill=check.name
+        )
     return False
 
 

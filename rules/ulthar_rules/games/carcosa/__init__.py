@@ -1,7 +1,6 @@
 """A Carcosan Hack, by Claytonian JP: a d20 game in which one die picks the next."""
 
 from ulthar_rules import requests
-from ulthar_rules.editing import common_actions
 from ulthar_rules.games.carcosa import (
     advancement,
     attacks,
@@ -16,6 +15,7 @@ from ulthar_rules.games.carcosa import (
     tables,
     wounds,
 )
+from ulthar_rules.games.common.editing import common_actions
 from ulthar_rules.ruleset import Ruleset, action, actions
 
 CARCOSA = Ruleset(

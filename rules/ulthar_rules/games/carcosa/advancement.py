@@ -8,6 +8,7 @@ from ulthar_rules.outcome import Refusal
 from ulthar_rules.play import Play
 from ulthar_rules.requests import Improve, Request
 from ulthar_rules.settings import choice
+from ulthar_rules.states import Recipient
 
 ADVANCEMENT = choice("advancement", "What gives a level: XP, or the death of another character", "xp", "death")
 DEED = 100
@@ -55,7 +56,7 @@ def deed(play: Play, request: Deed) -> None:
     character.require_alive(play)  # a deed adds nothing if its doer died in the act
     play.tell("carcosa.level.deed", name=play.sheet.name, xp=request.xp)
     earn(play, request.xp)
-    play.offer("carcosa.offer.share", Share(request.xp), to="party", xp=request.xp)
+    play.offer("carcosa.offer.share", Share(request.xp), to=Recipient.PARTY, xp=request.xp)
 
 
 def deed_of(play: Play, of_class: str) -> None:

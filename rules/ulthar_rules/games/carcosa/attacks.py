@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from ulthar_rules import limits, names, notation
 from ulthar_rules.games.carcosa import character, hit_dice, wounds
 from ulthar_rules.games.carcosa.hit_dice import SIZES
-from ulthar_rules.outcome import Checked, Dealt, Refusal
+from ulthar_rules.outcome import Checked, Dealt, OverLimit, Refusal
 from ulthar_rules.play import Play
 from ulthar_rules.requests import Attack, Push, Request, Use
+from ulthar_rules.states import Recipient
 
 _HIGHEST_PICKS = (4, 8, 12, 16, 19)  # for each of the sizes
 _MOST_DAMAGE_DICE = limits.DICE // len(SIZES)
@@ -70,7 +71,7 @@ def force_reroll(play: Play, request: ForceReroll) -> None:
 def throw(play: Play, name: str, count: int) -> tuple[int, Blow]:
     """Roll the die that picks, then `count` dice of each size."""
     if count > _MOST_DAMAGE_DICE:
-        raise Refusal("limit.dice", most=limits.DICE)
+        raise OverLimit("limit.dice", most=limits.DICE)
     sides = 30 if play.held and character.class_of(play.sheet) == "Warrior" else 20
     face = play.dice.roll(sides)
     if count > 1:
@@ -109,7 +110,7 @@ def _land(play: Play, face: int, blow: Blow, *, pushed: bool = False) -> None:
         if victim.has("dead"):
             return
         if could_reroll and damage:
-            play.offer("carcosa.offer.force_reroll", ForceReroll(blow, hit), slot="roll", to="target")
+            play.offer("carcosa.offer.force_reroll", ForceReroll(blow, hit), slot="roll", to=Recipient.TARGET)
         if helpless and play.held:
             play.offer("carcosa.offer.kill", Use("kill"))
     if damage < max(blow.totals) and hit_dice.can_sacrifice(play, "Jack"):

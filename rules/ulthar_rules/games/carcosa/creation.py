@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from ulthar_rules import creating, d100, names
+from ulthar_rules import d100, names
 from ulthar_rules.games.carcosa import advancement, character, mutations, tables
+from ulthar_rules.games.common import creating
 from ulthar_rules.outcome import Refusal
 from ulthar_rules.play import Play
 from ulthar_rules.requests import Adopt, Create, Derive, Generate, Use

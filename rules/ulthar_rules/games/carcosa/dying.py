@@ -7,6 +7,7 @@ from ulthar_rules.games.carcosa import advancement, character, checks, hit_dice
 from ulthar_rules.outcome import Refusal
 from ulthar_rules.play import Play
 from ulthar_rules.requests import Check, Request
+from ulthar_rules.states import Recipient
 
 
 @dataclass(frozen=True)
@@ -32,15 +33,15 @@ def fall(play: Play, victim: Play) -> None:
 
 def prompt(play: Play, victim: Play) -> None:
     on_target = victim is not play
-    play.offer("carcosa.offer.save", DyingSave(on_target), to="target" if on_target else "actor")
-    play.offer("carcosa.offer.staunched", Staunched(on_target), to="keeper")
+    play.offer("carcosa.offer.save", DyingSave(on_target), to=Recipient.TARGET if on_target else Recipient.ACTOR)
+    play.offer("carcosa.offer.staunched", Staunched(on_target), to=Recipient.KEEPER)
 
 
 def die(play: Play, victim: Play) -> None:
     victim.cure("dying", "unconscious")
     victim.afflict("dead")
     if not victim.sheet.npc and play.setting(advancement.ADVANCEMENT) == "death":
-        play.offer("carcosa.offer.survive", advancement.Survive(), to="party")
+        play.offer("carcosa.offer.survive", advancement.Survive(), to=Recipient.PARTY)
 
 
 def save(play: Play, request: DyingSave) -> None:

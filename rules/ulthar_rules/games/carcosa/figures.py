@@ -1,8 +1,9 @@
 """Edits to a sheet, and what follows from each."""
 
-from ulthar_rules import editing, limits, names
+from ulthar_rules import limits, names
 from ulthar_rules.games.carcosa import advancement, character, dying, hit_dice, wounds
-from ulthar_rules.outcome import Refusal
+from ulthar_rules.games.common import editing
+from ulthar_rules.outcome import OverLimit, Refusal
 from ulthar_rules.play import Play
 from ulthar_rules.requests import Afflict, Arm, Remove
 from ulthar_rules.sheet import Sheet
@@ -31,7 +32,7 @@ def correct(play: Play, name: str, value: int) -> None:
 def adjust(play: Play, name: str, amount: int) -> None:
     if name == "Level" and amount > 0:
         if amount > limits.LIST and character.class_of(play.sheet) == "Mutie":
-            raise Refusal("limit.list", most=limits.LIST)
+            raise OverLimit("limit.list", most=limits.LIST)
         advancement.gain_level(play, amount)
     elif name == "XP" and amount > 0:
         advancement.earn(play, amount)

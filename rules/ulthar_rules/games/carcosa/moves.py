@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from ulthar_rules import creating, d100, editing, names, notation
+from ulthar_rules import d100, names, notation
 from ulthar_rules.games.carcosa import (
     advancement,
     character,
@@ -18,6 +18,7 @@ from ulthar_rules.games.carcosa import (
     tables,
     wounds,
 )
+from ulthar_rules.games.common import creating, editing
 from ulthar_rules.outcome import Offer, Refusal
 from ulthar_rules.play import Play
 from ulthar_rules.reading import read_check

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from ulthar_rules import data, drawing
+from ulthar_rules import data
 from ulthar_rules.dice import pick
+from ulthar_rules.games.common import drawing
 from ulthar_rules.play import Play
 from ulthar_rules.requests import Draw
 

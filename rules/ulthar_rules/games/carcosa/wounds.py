@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 
-from ulthar_rules import editing, names
+from ulthar_rules import names
 from ulthar_rules.games.carcosa import advancement, character, dying, hit_dice
+from ulthar_rules.games.common import editing
 from ulthar_rules.outcome import Dealt, Refusal
 from ulthar_rules.play import Play
 from ulthar_rules.requests import Damage, Heal, Request, Rest
+from ulthar_rules.states import Recipient
 
 _HIT_DICE_AT_DAWN = 2
 
@@ -59,7 +61,12 @@ def hurt(play: Play, victim: Play, amount: int) -> Hit:
         dying.fall(play, victim)
     hit, on_target = Hit(amount, before, _standing(victim)), victim is not play
     if could_turn:
-        play.offer("carcosa.offer.turn", TurnHit(hit, on_target), slot="roll", to="target" if on_target else "actor")
+        play.offer(
+            "carcosa.offer.turn",
+            TurnHit(hit, on_target),
+            slot="roll",
+            to=Recipient.TARGET if on_target else Recipient.ACTOR,
+        )
     return hit
 
 
@@ -138,7 +145,7 @@ def _offer_killing_blow(play: Play, size: int) -> None:
     """Leave a Warrior's deed to the CM, who may deny it for an easy fight."""
     if play.held and character.class_of(play.sheet) == "Warrior" and advancement.counts_xp(play):
         xp = advancement.KILL * size
-        play.offer("carcosa.offer.killing_blow", advancement.Deed(xp), to="keeper", xp=xp)
+        play.offer("carcosa.offer.killing_blow", advancement.Deed(xp), to=Recipient.KEEPER, xp=xp)
 
 
 def _standing(play: Play) -> Standing:

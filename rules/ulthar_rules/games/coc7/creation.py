@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
-from ulthar_rules import creating, d100, names, notation
+from ulthar_rules import d100, names, notation
 from ulthar_rules.games.coc7.checks import SYSTEM
+from ulthar_rules.games.common import creating
 from ulthar_rules.games.percentile import careers, characteristics, insanity, skills
 from ulthar_rules.games.percentile.figures import Figures
 from ulthar_rules.games.percentile.options import PULP_HERO, STYLE, is_pulp

@@ -1,6 +1,6 @@
 """Eero's Cthulhu hack: three attributes, a few careers, and skills that are found in play."""
 
-from ulthar_rules.editing import common_actions
+from ulthar_rules.games.common.editing import common_actions
 from ulthar_rules.games.eero import checks, creation, energy, finding, investigator
 from ulthar_rules.requests import Adopt, Check, Create, Derive, Generate, Remove, Rest, Use
 from ulthar_rules.ruleset import Ruleset, action, actions

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import permutations
 
-from ulthar_rules import creating, d100, data, names, notation
+from ulthar_rules import d100, data, names, notation
 from ulthar_rules.dice import pick
+from ulthar_rules.games.common import creating
 from ulthar_rules.games.eero import investigator
 from ulthar_rules.games.eero.investigator import ATTRIBUTES, BACKGROUNDS
 from ulthar_rules.outcome import Refusal

@@ -3,7 +3,8 @@
 import string
 from dataclasses import replace
 
-from ulthar_rules import editing, names
+from ulthar_rules import names
+from ulthar_rules.games.common import editing
 from ulthar_rules.play import Play
 from ulthar_rules.requests import Remove
 from ulthar_rules.sheet import Sheet

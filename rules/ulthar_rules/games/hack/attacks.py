@@ -13,6 +13,7 @@ from ulthar_rules.play import Play
 from ulthar_rules.requests import Arm, Attack, Check, Request, SpendLuck
 from ulthar_rules.ruleset import action, actions
 from ulthar_rules.sheet import Weapon
+from ulthar_rules.states import Recipient
 
 _KINDS = {
     weapon.name: weapon
@@ -149,7 +150,9 @@ def _avoid(play: Play, request: Avoid) -> None:
     fighting.land(SYSTEM, play, target, fighting.roll_damage(play, request.damage))
     if check:
         bought = BuyDodge(0, check, Toll.since(before, target))
-        luck.offer(SYSTEM, play, [check], lambda n: _succeeds(check, n), lambda n: replace(bought, points=n), "target")
+        luck.offer(
+            SYSTEM, play, [check], lambda n: _succeeds(check, n), lambda n: replace(bought, points=n), Recipient.TARGET
+        )
 
 
 def _buy_dodge(play: Play, request: BuyDodge) -> None:

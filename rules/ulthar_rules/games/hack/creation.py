@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from ulthar_rules import creating, notation
+from ulthar_rules import notation
+from ulthar_rules.games.common import creating
 from ulthar_rules.games.hack import checks, options, stress
 from ulthar_rules.games.hack.skills import ATTRIBUTES, FALLBACKS, PERCEPTION, SYNONYMS, untrained
 from ulthar_rules.games.percentile import careers, fighting, skills, tables

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ulthar_rules import limits, notation
 from ulthar_rules.notation import Node, Operation, Throw
-from ulthar_rules.outcome import Refusal
+from ulthar_rules.outcome import OverLimit, Refusal
 
 
 def read_entries(text: str) -> tuple[str, ...]:
@@ -13,7 +13,7 @@ def read_entries(text: str) -> tuple[str, ...]:
         raise Refusal("hack.stress.unreadable", text=text)
     entries = tuple(_entries(notation.parse(text), text))
     if len(entries) > limits.LIST:
-        raise Refusal("limit.list", most=limits.LIST)
+        raise OverLimit("limit.list", most=limits.LIST)
     return entries
 
 

@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from ulthar_rules import editing, names, notation
+from ulthar_rules import names, notation
+from ulthar_rules.games.common import editing
 from ulthar_rules.games.percentile import fighting, skills
 from ulthar_rules.games.percentile.system import System, Trial
 from ulthar_rules.outcome import Refusal

@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from ulthar_rules import data, drawing, names
+from ulthar_rules import data, names
 from ulthar_rules.dice import pick
+from ulthar_rules.games.common import drawing
 from ulthar_rules.games.percentile import tables
 from ulthar_rules.games.percentile.tables import Entry
 from ulthar_rules.outcome import Refusal

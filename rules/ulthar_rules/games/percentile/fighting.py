@@ -13,6 +13,7 @@ from ulthar_rules.play import Play
 from ulthar_rules.requests import Attack, Request
 from ulthar_rules.ruleset import Fighter
 from ulthar_rules.sheet import DAMAGE_BONUS, Sheet, Weapon
+from ulthar_rules.states import Recipient
 
 _READIED = 50
 
@@ -69,10 +70,10 @@ def offer_defences(
 ) -> None:
     """Leave the target to choose, before any die is rolled."""
     play.tell("percentile.attack.incoming", weapon=weapon.name, target=defender(play).sheet.name)
-    play.offer("percentile.offer.dodge", dodge, slot="defence", to="target")
+    play.offer("percentile.offer.dodge", dodge, slot="defence", to=Recipient.TARGET)
     if fight_back:
-        play.offer("percentile.offer.fight_back", fight_back, slot="defence", to="target")
-    play.offer("percentile.offer.take", take, slot="defence", to="target")
+        play.offer("percentile.offer.fight_back", fight_back, slot="defence", to=Recipient.TARGET)
+    play.offer("percentile.offer.take", take, slot="defence", to=Recipient.TARGET)
 
 
 def defender(play: Play) -> Play:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from ulthar_rules import editing
+from ulthar_rules.games.common import editing
 from ulthar_rules.games.percentile import sanity, wounds
 from ulthar_rules.games.percentile.skills import MYTHOS
 from ulthar_rules.games.percentile.system import System

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from ulthar_rules.games.percentile.options import LUCK_SPENDING, is_pulp
 from ulthar_rules.games.percentile.system import FAILURES, System, percentile, whole_skill
-from ulthar_rules.outcome import Checked, Recipient, Refusal
+from ulthar_rules.outcome import Checked, Refusal
 from ulthar_rules.play import Play
 from ulthar_rules.requests import RecoverLuck, SpendLuck
+from ulthar_rules.states import Recipient
 
 MOST = 99
 SLOT = "roll"
@@ -33,7 +34,7 @@ def offer(
     checks: Sequence[Checked],
     effect: Callable[[int], Hashable],
     request: Callable[[int], SpendLuck],
-    to: Recipient = "actor",
+    to: Recipient = Recipient.ACTOR,
 ) -> None:
     """Offer each level within reach that changes `effect`, which says what comes of spending so many points."""
     buyer = play.target if to == "target" else play

@@ -8,13 +8,14 @@ from typing import Literal
 from ulthar_rules.games.percentile import luck, skills
 from ulthar_rules.games.percentile.options import OPPOSED_TIE
 from ulthar_rules.games.percentile.system import System, Trial, whole_skill
-from ulthar_rules.outcome import Checked, Recipient, Won
+from ulthar_rules.outcome import Checked, Won
 from ulthar_rules.play import Play
 from ulthar_rules.requests import Oppose, SpendLuck
 from ulthar_rules.ruleset import Actions, action, actions
+from ulthar_rules.states import Recipient
 
 Winner = Literal["first", "second"] | None
-SIDES: tuple[Recipient, Recipient] = ("actor", "target")
+SIDES: tuple[Recipient, Recipient] = (Recipient.ACTOR, Recipient.TARGET)
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from ulthar_rules import editing, notation
+from ulthar_rules import notation
 from ulthar_rules.dice import pick
+from ulthar_rules.games.common import editing
 from ulthar_rules.games.percentile import tables
 from ulthar_rules.games.percentile.options import INSTITUTION_GAIN
 from ulthar_rules.games.percentile.skills import MYTHOS

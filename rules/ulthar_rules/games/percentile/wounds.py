@@ -3,7 +3,8 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from ulthar_rules import editing, names, notation
+from ulthar_rules import names, notation
+from ulthar_rules.games.common import editing
 from ulthar_rules.games.percentile.options import DYING, is_pulp
 from ulthar_rules.games.percentile.system import System
 from ulthar_rules.outcome import Refusal

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from ulthar_rules import limits, names, notation
-from ulthar_rules.outcome import Changed, Refusal
+from ulthar_rules.outcome import Changed, InvalidRequest, OverLimit, Refusal
 from ulthar_rules.play import Play
 from ulthar_rules.requests import Adjust, Afflict, Annotate, Correct, Remove, RollDice
 from ulthar_rules.ruleset import Actions, action, actions
@@ -43,7 +43,7 @@ def common_actions(correct: Edit = Play.set, adjust: Edit = Play.add) -> Actions
             play.set(name, 0, quietly=True)
         before, amount = play.sheet, play.roll(request.amount, "change")
         if abs(amount) > limits.VALUE:
-            raise Refusal("limit.value", most=limits.VALUE)
+            raise OverLimit("limit.value", most=limits.VALUE)
         told = len(play.facts)
         adjust(play, name, amount)
         if play.sheet == before and len(play.facts) == told:
@@ -67,13 +67,13 @@ def known_figure(play: Play, typed: str) -> str | None:
 
 def require_in_range(play: Play, name: str, value: int) -> None:
     if not play.ruleset.minimum(name) <= value <= limits.VALUE:
-        raise Refusal("limit.value", most=limits.VALUE)
+        raise OverLimit("limit.value", most=limits.VALUE)
 
 
 def amount(play: Play, text: str, purpose: str) -> int:
     """Roll or read an amount of harm or healing. Dice that come to less than nothing are nothing."""
     if notation.compact(text).startswith("-"):
-        raise Refusal("dice.negative", text=text)
+        raise InvalidRequest("dice.negative", text=text)
     return max(0, play.roll(text, purpose))
 
 

@@ -1,0 +1,65 @@
+"""Finding and loading a language."""
+
+import tomllib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import babel
+
+LOCALES = Path(__file__).with_name("locales")
+"""Each folder here is a language, named as Discord names it: `de`, `zh-TW`."""
+
+_ENGLISH = "en"
+
+
+@dataclass(frozen=True, eq=False)
+class Language:
+    """A language's catalogue of sentences by dotted key, and its rules for plurals and numbers."""
+
+    locale: babel.Locale
+    catalogue: Mapping[str, str]
+
+
+def english() -> Language:
+    return _load(LOCALES, _ENGLISH)
+
+
+def language_for(locale: str) -> Language:
+    """Return the language for a locale such as `es-419`: its own, or else `es`, or else English."""
+    known = _codes(LOCALES)
+    for code in (locale, locale.partition("-")[0]):
+        if code in known:
+            return _load(LOCALES, code)
+    return english()
+
+
+def read_file(path: Path) -> dict[str, str]:
+    """Return the sentences of one file by their dotted keys."""
+    return dict(_flatten(tomllib.loads(path.read_text("utf-8"))))
+
+
+@cache
+def _codes(folder: Path) -> frozenset[str]:
+    return frozenset(path.name for path in folder.iterdir())
+
+
+@cache
+def _load(folder: Path, code: str) -> Language:
+    """Read a language when it is first needed. What it lacks is said in English."""
+    catalogue: dict[str, str] = {}
+    if code != _ENGLISH:
+        catalogue.update(english().catalogue)
+    for path in sorted((folder / code).rglob("*.toml")):
+        catalogue.update(read_file(path))
+    return Language(babel.Locale.parse(code, sep="-"), catalogue)
+
+
+def _flatten(section: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for name, content in section.items():
+        if isinstance(content, str):
+            yield prefix + name, content.strip("\n")
+        else:
+            yield from _flatten(content, f"{prefix}{name}.")

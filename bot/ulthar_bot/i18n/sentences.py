@@ -1,0 +1,78 @@
+"""How a sentence of the catalogue is written: text, with placeholders in braces.
+
+{name}                            the value, escaped; a tuple is listed, and an `Event` is worded in its turn
+{text:code}                       the value as code
+{skill:noun}                      a stored English name, such as `Library Use`, in this language
+{grade:grade}                     the value looked up in a section of the catalogue, here `[grade]`
+{most:#,##0}, {share:0.##%}       a number, in one of Babel's patterns
+{count:one=# die|other=# dice}    the form for a number's plural category, with the number in place of `#`
+{scope:server=here|other=there}   the form for a word
+{/sheet create Ada}               a command, with any options; it may hold a plain {name}
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+
+_PLACEHOLDER = re.compile(
+    r"""
+      \{ (?P<command> / (?: [^{}] | \{\w+\} )* ) \}     # {/rules use {ruleset}}
+    | \{ (?P<name> \w+ ) (?: : (?P<style> [^{}]* ) )? \}  # {name}, {text:code}
+    """,
+    re.VERBOSE,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    """The place of a value. `style` is what follows the colon, and `forms` is that split up, if it lists any."""
+
+    name: str
+    style: str
+    forms: Mapping[str, str]
+
+
+@dataclass(frozen=True, slots=True)
+class CommandName:
+    """The place of a command. `line` is what a player would type."""
+
+    line: str
+
+
+Piece = str | Field | CommandName
+
+
+@cache
+def parse(sentence: str) -> tuple[Piece, ...]:
+    return tuple(_pieces(sentence))
+
+
+def fields(sentence: str) -> set[str]:
+    """Return the names of the values that a sentence needs."""
+    names = set()
+    for piece in parse(sentence):
+        if isinstance(piece, Field):
+            names.add(piece.name)
+        elif isinstance(piece, CommandName):
+            names |= fields(piece.line)
+    return names
+
+
+def _pieces(sentence: str) -> Iterator[Piece]:
+    position = 0
+    for placeholder in _PLACEHOLDER.finditer(sentence):
+        yield sentence[position : placeholder.start()]
+        position = placeholder.end()
+        if placeholder["command"]:
+            yield CommandName(placeholder["command"])
+        else:
+            style = placeholder["style"] or ""
+            yield Field(placeholder["name"], style, _forms(style))
+    yield sentence[position:]
+
+
+def _forms(style: str) -> dict[str, str]:
+    if "=" not in style:
+        return {}
+    return dict(form.split("=", 1) for form in style.split("|"))

@@ -1,0 +1,117 @@
+"""Putting keys and values into words. `sentences.py` shows how a sentence is written."""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import cache
+
+from babel.numbers import format_decimal
+
+from ulthar_bot.i18n import sentences
+from ulthar_bot.i18n.languages import Language
+from ulthar_bot.i18n.markdown import Markdown, code, escape, join
+from ulthar_bot.i18n.sentences import Field
+from ulthar_rules import Event
+
+_SPECIALITY = re.compile(r"(?P<group>[^()]+) \((?P<speciality>[^()]+)\)")  # Language (Latin)
+
+
+class Words:
+    """One language, as one game words it.
+
+    A game rewords any sentence by putting its own name first: `hack.grade.fumble`. Whatever fills a sentence is
+    escaped, unless it is `Markdown` already, so users' text stays text.
+    """
+
+    def __init__(self, language: Language, game: str = "") -> None:
+        self.language = language
+        self._catalogue = _catalogue_for(language, game)
+
+    def for_game(self, game: str) -> "Words":
+        return Words(self.language, game)
+
+    def __call__(self, key: str, /, **values: object) -> Markdown:
+        """Word a sentence. A game that brought no wording still plays: its keys and values are shown bare."""
+        sentence = self.template(key)
+        if sentence is None:
+            bare = [f"{name} {self._show(value, '')}" for name, value in values.items()]
+            return join(" · ", [key, *bare])
+        return self._fill(sentence, values)
+
+    def event(self, event: Event) -> Markdown:
+        return self(event.key, **event.values)
+
+    def template(self, key: str) -> str | None:
+        """Return a sentence as the catalogue has it, if it does."""
+        return self._catalogue.get(key)
+
+    def term(self, section: str, name: str) -> Markdown:
+        """Word a grade, a condition or the like.
+
+        What the section lacks is shown as it is: a condition that the table made up, or a sentence in an old entry.
+        """
+        sentence = self.template(f"{section}.{name}")
+        if sentence is None:
+            return escape(name)
+        return self._fill(sentence, {})
+
+    def noun(self, name: str) -> Markdown:
+        """Word a stored English name: a skill, a weapon, a heading. One that a player made up is shown as it is."""
+        return escape(self._noun(name))
+
+    def listed(self, parts: Iterable[str]) -> Markdown:
+        return join(self("list.separator"), parts)
+
+    def _noun(self, name: str) -> str:
+        known = self.template(f"noun.{name}")
+        if known is not None:
+            return known
+        parts = _SPECIALITY.fullmatch(name)
+        if parts is None:
+            return name
+        return f"{self._noun(parts['group'])} ({self._noun(parts['speciality'])})"
+
+    def _fill(self, sentence: str, values: Mapping[str, object]) -> Markdown:
+        text = ""
+        for piece in sentences.parse(sentence):
+            if isinstance(piece, str):
+                text += piece
+            elif isinstance(piece, Field):
+                text += self._field(piece, values[piece.name])
+            else:
+                text += code(self._fill(piece.line, values))
+        return Markdown(text)
+
+    def _field(self, field: Field, value: object) -> str:
+        if not field.forms:
+            return self._show(value, field.style)
+        case = self.language.locale.plural_form(value) if isinstance(value, int) else str(value)
+        form = field.forms.get(case, field.forms["other"])
+        return form.replace("#", self._show(value, ""))
+
+    def _show(self, value: object, style: str) -> str:
+        if isinstance(value, tuple | list):
+            return self.listed(Markdown(self._show(part, style)) for part in value)
+        if isinstance(value, Event):
+            return self.event(value)
+        if style == "code":
+            return code(str(value))
+        if isinstance(value, str):
+            return self._show_text(value, style)
+        if style and isinstance(value, int | float):
+            return format_decimal(value, style, self.language.locale)
+        return str(value)
+
+    def _show_text(self, text: str, style: str) -> Markdown:
+        if not style:
+            return escape(text)
+        if style == "noun":
+            return self.noun(text)
+        return self.term(style, text)
+
+
+@cache
+def _catalogue_for(language: Language, game: str) -> Mapping[str, str]:
+    """Return a language's sentences, with a game's own in place of the shared ones."""
+    prefix = f"{game}."
+    own = {key.removeprefix(prefix): text for key, text in language.catalogue.items() if key.startswith(prefix)}
+    return {**language.catalogue, **own}
