@@ -108,6 +108,13 @@ def test_a_warrior_strikes_first_for_one_fight():
     assert turns(*others, Fighter("Ixa", later)) == ["Spawn", "Gorm", "Ixa"]
 
 
+def test_striking_first_reorders_the_fight():
+    dice = RandomDice(1)
+    entered = CARCOSA.act(ask.Fight("enter"), create(dice, "Warrior"), dice)
+    assert not entered.reorders
+    assert CARCOSA.act(ask.Use("strike first"), entered.sheet, dice).reorders
+
+
 def test_the_table_starts_with_a_line_and_a_veil():
     assert [WORDS(key) for key in (*CARCOSA.lines, *CARCOSA.veils)] == [
         "Player characters never commit sexual violence.",

@@ -4,6 +4,7 @@ from functools import partial
 
 from ulthar_rules.games.bander import attacks, checks, creation, figures, improvement, marks, moves
 from ulthar_rules.games.bander.checks import SYSTEM
+from ulthar_rules.games.bander.ledger import Ledger
 from ulthar_rules.games.percentile import careers, characteristics, draws, insanity, sanity, wounds
 from ulthar_rules.games.percentile.checks import check_actions
 from ulthar_rules.games.percentile.figures import POOLS
@@ -25,6 +26,7 @@ BANDER = Ruleset(
     values=figures.values,
     rollable=figures.rollable,
     order=figures.order,
+    ledger_keys=tuple(Ledger),
     actions=actions(
         creation.FIGURES.edit_actions(),
         {kind: handler for kind, handler in check_actions(SYSTEM).items() if not issubclass(kind, Push | SpendLuck)},

@@ -8,6 +8,7 @@ from ulthar_rules import settings
 from ulthar_rules.games.bander import figures, marks
 from ulthar_rules.games.bander.checks import DIRECTION, SYSTEM, kind_of
 from ulthar_rules.games.bander.creation import FIGURES
+from ulthar_rules.games.bander.ledger import Ledger
 from ulthar_rules.games.percentile import skills
 from ulthar_rules.games.percentile.characteristics import EIGHT
 from ulthar_rules.games.percentile.system import percentile
@@ -26,7 +27,6 @@ _SKILL_GAINS = {"normal": "1d12-2", "special": "1d10", "critical": "1d8+2"}
 _CHARACTERISTIC_GAINS = {"normal": "1d3-1", "special": "1d3", "critical": "1d3+1"}
 _HOURS_A_POINT = 25
 _ALWAYS_WORKS = 101
-_LAST_TRIED = "tried:"
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ def waive(play: Play, request: Waive) -> None:
     chosen = request.skills or [name for name in play.marks() if name not in marks.NEVER]
     play.tell("bander.improve.waived")
     for name in chosen:
-        play.remember(_LAST_TRIED + name, None)
+        play.remember(Ledger.LAST_TRIED + name, None)
     _use_checks(play, chosen)
 
 
@@ -99,7 +99,7 @@ def _use_checks(play: Play, chosen: Sequence[str]) -> None:
 
 def _next_try(play: Play, name: str) -> date | None:
     """Return the day that a check must wait for, if it must. With no clock nothing waits."""
-    last = play.sheet.count(_LAST_TRIED + name)
+    last = play.sheet.count(Ledger.LAST_TRIED + name)
     if play.today is None or not 0 < last <= play.today.toordinal() + 1:  # a day ahead is only another time zone
         return None
     due = date.fromordinal(last) + timedelta(days=play.setting(IMPROVEMENT_DAYS))
@@ -109,7 +109,7 @@ def _next_try(play: Play, name: str) -> date | None:
 def _use_check(play: Play, name: str) -> None:
     kind = marks.best(play.marks().get(name, ()))
     play.unmark(name)
-    play.remember(_LAST_TRIED + name, play.today.toordinal() if play.today else None)
+    play.remember(Ledger.LAST_TRIED + name, play.today.toordinal() if play.today else None)
     play.tell("bander.improve.check", skill=name, kind=kind)
     if name == "POW" or any(_try(play, name) for _ in range(marks.KINDS.index(kind) + 1)):
         _gain(play, name, kind)

@@ -15,6 +15,7 @@ from ulthar_rules.games.carcosa import (
     tables,
     wounds,
 )
+from ulthar_rules.games.carcosa.ledger import Ledger
 from ulthar_rules.games.common.editing import common_actions
 from ulthar_rules.ruleset import Ruleset, action, actions
 
@@ -42,6 +43,7 @@ CARCOSA = Ruleset(
         "heal": lambda _: ("1", "2", "staunch"),
         "table": lambda _: tables.names_of_tables(),
     },
+    ledger_keys=tuple(Ledger),
     actions=actions(
         common_actions(figures.correct, figures.adjust),
         action(requests.Remove, figures.remove),

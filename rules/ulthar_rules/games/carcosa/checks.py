@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from ulthar_rules import names
 from ulthar_rules.games.carcosa import character, hit_dice
 from ulthar_rules.games.carcosa.character import ABILITIES
+from ulthar_rules.games.carcosa.ledger import Ledger
 from ulthar_rules.outcome import Checked, Offer, Refusal
 from ulthar_rules.play import Play
 from ulthar_rules.requests import Check, Push
 
 LADDER = (20, 24, 30, 40, 60)
-BETTER_SAVES = "better saves"
 
 _AVERAGE_ABILITY = 10
 _HIGHEST_TYPED_ABILITY = 20  # anything higher was meant as a percentage
@@ -74,8 +74,8 @@ def _climb(play: Play, skill: str, ability: str, score: int) -> Checked:
         play.tell("carcosa.check.encumbered")
     elif sheet:
         rung = play.roll(f"1d{character.level(sheet) + sheet.skills.get(skill, 0)}", "ladder")
-    if skill == "Saves" and sheet and play.sheet.count(BETTER_SAVES):
-        rung += play.sheet.count(BETTER_SAVES)
+    if skill == "Saves" and sheet and play.sheet.count(Ledger.BETTER_SAVES):
+        rung += play.sheet.count(Ledger.BETTER_SAVES)
         play.tell("carcosa.check.better_save")
     sides = LADDER[min(rung, len(LADDER)) - 1]
     return _second_die(play, Reroll(f"{skill} {ability}".strip(), sides, max(0, 20 - score)))

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 
 from ulthar_rules.games.carcosa import dying, hit_dice
+from ulthar_rules.games.carcosa.ledger import Ledger
 from ulthar_rules.outcome import Refusal
 from ulthar_rules.play import Play
 from ulthar_rules.requests import Fight, Use
 from ulthar_rules.ruleset import Fighter
-
-_FIRST = "fight:first"
 
 
 def fight(play: Play, request: Fight) -> None:
@@ -17,20 +16,23 @@ def fight(play: Play, request: Fight) -> None:
     elif play.has("dying") and request.phase == "round":
         dying.prompt(play, play)
     elif request.phase == "enter" and "HD" in play.sheet.stats and not play.has("dead"):
-        paid = play.sheet.count(_FIRST) and not hit_dice.in_fight(play)  # sacrificed just before the fight began
+        paid = play.sheet.count(Ledger.FIGHT_FIRST) and not hit_dice.in_fight(
+            play
+        )
         hit_dice.enter(play)
         if paid:
-            play.remember(_FIRST, 1)
+            play.remember(Ledger.FIGHT_FIRST, 1)
         elif hit_dice.can_sacrifice(play, "Warrior"):
             play.offer("carcosa.offer.strike_first", Use("strike first"))
 
 
 def strike_first(play: Play) -> None:
-    if play.sheet.count(_FIRST):
+    if play.sheet.count(Ledger.FIGHT_FIRST):
         raise Refusal("carcosa.sacrifice.already_first", name=play.sheet.name)
     hit_dice.sacrifice(play, "Warrior")
-    play.remember(_FIRST, 1)
+    play.remember(Ledger.FIGHT_FIRST, 1)
     play.tell("fight.goes_first", name=play.sheet.name)
+    play.reorders = True
 
 
 def order(fighters: Sequence[Fighter]) -> list[int]:
@@ -40,7 +42,7 @@ def order(fighters: Sequence[Fighter]) -> list[int]:
     def rank(position: int) -> tuple[bool, int, int, bool, int]:
         fighter = fighters[position]
         side = [each for each in standing if _is_foe(each) == _is_foe(fighter)]
-        first = fighter.sheet and fighter.sheet.count(_FIRST)
+        first = fighter.sheet and fighter.sheet.count(Ledger.FIGHT_FIRST)
         return not first, len(side), -sum(map(_hit_dice, side)), _is_foe(fighter), -_hit_dice(fighter)
 
     return sorted(range(len(fighters)), key=rank)

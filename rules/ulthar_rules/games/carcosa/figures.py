@@ -2,6 +2,7 @@
 
 from ulthar_rules import limits, names
 from ulthar_rules.games.carcosa import advancement, character, dying, hit_dice, wounds
+from ulthar_rules.games.carcosa.ledger import Ledger
 from ulthar_rules.games.common import editing
 from ulthar_rules.outcome import OverLimit, Refusal
 from ulthar_rules.play import Play
@@ -25,7 +26,7 @@ def correct(play: Play, name: str, value: int) -> None:
     else:
         play.set(name, value)
         if name in character.ABILITIES:
-            play.remember(f"damage:{name}", None)
+            play.remember(Ledger.ABILITY_DAMAGE + name, None)
         _follow(play, name)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from ulthar_rules import limits
 from ulthar_rules.games.carcosa import character
+from ulthar_rules.games.carcosa.ledger import Ledger
 from ulthar_rules.outcome import Pool, Refusal, Rolled
 from ulthar_rules.play import Play
 from ulthar_rules.sheet import Sheet
@@ -17,28 +18,28 @@ def size_for(d20: int) -> int:
 
 
 def in_fight(play: Play) -> bool:
-    return play.sheet.count("fight:size") in SIZES
+    return play.sheet.count(Ledger.FIGHT_SIZE) in SIZES
 
 
 def rolled(play: Play) -> tuple[int, ...]:
     """Return what each hit die shows in this fight, the largest first."""
-    return tuple(map(int, re.findall("[1-9][0-9]?", str(play.sheet.ledger.get("fight:dice", "")))))
+    return tuple(map(int, re.findall("[1-9][0-9]?", str(play.sheet.ledger.get(Ledger.FIGHT_DICE, "")))))
 
 
 def guard(play: Play) -> int:
     """Return the extra hit points that armour has left. Only a monster has any outside a fight."""
     whole = play.sheet.stats.get("Armor", 0)
-    return min(whole, play.sheet.count("fight:guard", whole if character.is_monster(play.sheet) else 0))
+    return min(whole, play.sheet.count(Ledger.FIGHT_ARMOR, whole if character.is_monster(play.sheet) else 0))
 
 
 def lay_out(play: Play, faces: Iterable[int], extra: int) -> None:
-    play.remember("fight:dice", " ".join(map(str, sorted(faces, reverse=True))))
-    play.remember("fight:guard", extra)
+    play.remember(Ledger.FIGHT_DICE, " ".join(map(str, sorted(faces, reverse=True))))
+    play.remember(Ledger.FIGHT_ARMOR, extra)
 
 
 def enter(play: Play) -> None:
     leave(play)
-    play.remember("fight:size", _roll_size(play))
+    play.remember(Ledger.FIGHT_SIZE, _roll_size(play))
     lay_out(play, (), play.sheet.stats.get("Armor", 0))
     match_count(play)
     if guard(play) or not rolled(play):  # otherwise the roll has said it all
@@ -54,8 +55,8 @@ def match_count(play: Play) -> None:
     """After HD has changed in a fight, roll the dice that were gained, or give up the smallest."""
     if in_fight(play):
         faces, count = rolled(play), _count(play)
-        gained = tuple(play.dice.roll(play.sheet.count("fight:size")) for _ in range(count - len(faces)))
-        _show(play, play.sheet.count("fight:size"), gained)
+        gained = tuple(play.dice.roll(play.sheet.count(Ledger.FIGHT_SIZE)) for _ in range(count - len(faces)))
+        _show(play, play.sheet.count(Ledger.FIGHT_SIZE), gained)
         lay_out(play, (*faces, *gained)[:count], guard(play))
 
 
@@ -97,7 +98,7 @@ def _soak_in_fight(play: Play, damage: int) -> tuple[int, int]:
     lay_out(play, faces, guard(play) - blocked)
     play.set("HD", len(faces))
     _report(play)
-    return damage, play.sheet.count("fight:size")
+    return damage, play.sheet.count(Ledger.FIGHT_SIZE)
 
 
 def _soak_outside(play: Play, damage: int) -> tuple[int, int]:

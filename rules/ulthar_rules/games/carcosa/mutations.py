@@ -1,7 +1,8 @@
 """Mutations. Each is listed on the sheet, and those that are numbers are applied."""
 
 from ulthar_rules.dice import pick
-from ulthar_rules.games.carcosa import character, checks, tables
+from ulthar_rules.games.carcosa import character, tables
+from ulthar_rules.games.carcosa.ledger import Ledger
 from ulthar_rules.play import Play
 
 MUTATIONS = "Mutations"
@@ -31,7 +32,7 @@ def mutate(play: Play) -> None:
         _raise(play, "Armor", 1)
         character.fill_slots(play, 1)
     elif face == _SAVES:
-        play.remember(checks.BETTER_SAVES, play.sheet.count(checks.BETTER_SAVES) + 1)
+        play.remember(Ledger.BETTER_SAVES, play.sheet.count(Ledger.BETTER_SAVES) + 1)
 
 
 def changes_hue(play: Play) -> bool:

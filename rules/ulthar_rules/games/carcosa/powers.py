@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
 from ulthar_rules.games.carcosa import attacks, character, checks, hit_dice, wounds
+from ulthar_rules.games.carcosa.ledger import Ledger
 from ulthar_rules.outcome import Dealt, Offer, Refusal
 from ulthar_rules.play import Play
 from ulthar_rules.requests import Request
@@ -36,13 +37,13 @@ def use(play: Play, request: UsePower) -> None:
 
 
 def _spend(play: Play, request: UsePower) -> None:
-    sheet, used = play.sheet, play.sheet.count(f"used:{request.power}")
+    sheet, used = play.sheet, play.sheet.count(Ledger.POWER_USED + request.power)
     worn_out = character.class_of(sheet) != "Psion" and used >= character.uses_of(sheet, request.power)
     if worn_out or not sheet.stats.get("Uses"):
         instead = Offer.of("carcosa.offer.power", replace(request, sacrifice=True))
         offers = [instead] if hit_dice.can_sacrifice(play, "Psion") else []
         raise Refusal("carcosa.power.spent", offers=offers, name=sheet.name, power=request.power)
-    play.remember(f"used:{request.power}", used + 1)
+    play.remember(Ledger.POWER_USED + request.power, used + 1)
     play.add("Uses", -1)
 
 

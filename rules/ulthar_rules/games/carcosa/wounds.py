@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from ulthar_rules import names
 from ulthar_rules.games.carcosa import advancement, character, dying, hit_dice
+from ulthar_rules.games.carcosa.ledger import Ledger
 from ulthar_rules.games.common import editing
 from ulthar_rules.outcome import Dealt, Refusal
 from ulthar_rules.play import Play
@@ -115,20 +116,20 @@ def dawn(play: Play, _: Rest) -> None:
 
 
 def _ability_damage(play: Play, ability: str) -> int:
-    return play.sheet.count(f"damage:{ability}")
+    return play.sheet.count(Ledger.ABILITY_DAMAGE + ability)
 
 
 def move_ability(play: Play, ability: str, amount: int) -> int:
     """Damage an ability until it is slept off, or raise it, which mends any damage first."""
     moved = play.add(ability, amount)
-    play.remember(f"damage:{ability}", max(0, _ability_damage(play, ability) - moved) or None)
+    play.remember(Ledger.ABILITY_DAMAGE + ability, max(0, _ability_damage(play, ability) - moved) or None)
     return moved
 
 
 def forget_uses(play: Play) -> None:
     """Clear the count that is kept for each power, beside the total."""
     for power in character.powers(play.sheet):
-        play.remember(f"used:{power}", None)
+        play.remember(Ledger.POWER_USED + power, None)
 
 
 def _mend_abilities(play: Play) -> None:

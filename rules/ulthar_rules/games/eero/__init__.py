@@ -2,6 +2,7 @@
 
 from ulthar_rules.games.common.editing import common_actions
 from ulthar_rules.games.eero import checks, creation, energy, finding, investigator
+from ulthar_rules.games.eero.ledger import Ledger
 from ulthar_rules.requests import Adopt, Check, Create, Derive, Generate, Remove, Rest, Use
 from ulthar_rules.ruleset import Ruleset, action, actions
 
@@ -21,6 +22,7 @@ EERO = Ruleset(
         "occupation": lambda _: creation.usual_careers(),
         "options": lambda _: creation.EMPHASES,
     },
+    ledger_keys=tuple(Ledger),
     actions=actions(
         common_actions(energy.correct, energy.adjust),
         action(Remove, investigator.remove),

@@ -10,6 +10,7 @@ from ulthar_rules.dice import pick
 from ulthar_rules.games.common import creating
 from ulthar_rules.games.eero import investigator
 from ulthar_rules.games.eero.investigator import ATTRIBUTES, BACKGROUNDS
+from ulthar_rules.games.eero.ledger import Ledger
 from ulthar_rules.outcome import Refusal
 from ulthar_rules.play import Play
 from ulthar_rules.requests import Adopt, Create, Derive, Generate, Use
@@ -85,7 +86,7 @@ def _percentage(play: Play, emphasis: int = 0) -> int:
 def _age(play: Play, age: int) -> None:
     """Write the age and what follows from it. Each decade trades a point of Energy for a background."""
     creating.note_age(play, age, _YOUNGEST, _OLDEST)
-    play.remember(BACKGROUNDS, age // 10 - 1)
+    play.remember(Ledger.BACKGROUNDS, age // 10 - 1)
     for name in ("Energy", "Max Energy"):
         play.set(name, 10 - age // 10, quietly=True)
 
@@ -108,7 +109,7 @@ def _careers(text: str) -> list[str]:
 
 def _check_room(play: Play, careers: Sequence[str]) -> None:
     room = investigator.unnamed_backgrounds(play.sheet)
-    if len(careers) > room and not (play.sheet.npc and BACKGROUNDS not in play.sheet.ledger):
+    if len(careers) > room and not (play.sheet.npc and Ledger.BACKGROUNDS not in play.sheet.ledger):
         raise Refusal("eero.create.too_many", name=play.sheet.name, room=room)
     for position, career in enumerate(careers):
         if names.exact(career, [*investigator.STATS, *play.sheet.skills, *careers[:position]], play.ruleset.synonyms):

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from ulthar_rules import names
 from ulthar_rules.games.common import editing
+from ulthar_rules.games.eero.ledger import Ledger
 from ulthar_rules.play import Play
 from ulthar_rules.requests import Remove
 from ulthar_rules.sheet import Sheet
@@ -24,7 +25,7 @@ def backgrounds(sheet: Sheet) -> tuple[str, ...]:
 
 def unnamed_backgrounds(sheet: Sheet) -> int:
     """Return how many backgrounds the investigator's age still allows."""
-    return max(0, sheet.count(BACKGROUNDS) - len(backgrounds(sheet)))
+    return max(0, sheet.count(Ledger.BACKGROUNDS) - len(backgrounds(sheet)))
 
 
 def rollable(sheet: Sheet | None) -> dict[str, int]:
@@ -33,12 +34,12 @@ def rollable(sheet: Sheet | None) -> dict[str, int]:
 
 def attribute_of(sheet: Sheet, skill: str) -> str:
     """Return the attribute that a skill remembers, if it has one."""
-    return next((name for name in ATTRIBUTES if name == sheet.ledger.get(f"attribute:{skill}")), "")
+    return next((name for name in ATTRIBUTES if name == sheet.ledger.get(Ledger.ATTRIBUTE + skill)), "")
 
 
 def tie(play: Play, skill: str, attribute: str | None) -> None:
     """Have a skill remember its attribute, or with None forget it."""
-    play.remember(f"attribute:{skill}", attribute)
+    play.remember(Ledger.ATTRIBUTE + skill, attribute)
 
 
 def proper(typed: str) -> str:
