@@ -10,6 +10,7 @@ from functools import lru_cache
 from ulthar_rules import limits
 from ulthar_rules.dice import Dice
 from ulthar_rules.outcome import InvalidRequest, OverLimit, Pool, Rolled
+from ulthar_rules.states import Purpose
 
 EXPLOSIONS = 100
 """The most that one die explodes. Fair dice never get there."""
@@ -20,6 +21,9 @@ OPERATORS: Mapping[str, Callable[[int, int], int]] = {
     "*": operator.mul,
     "/": operator.floordiv,
 }
+
+_OPEN_PURPOSES = (Purpose.PLAIN, Purpose.DAMAGE)
+"""The table sees these rolled even for an NPC. Any other roll would give one of its figures away."""
 
 _SIGNS = str.maketrans("×÷−–—≤", "*/---<")
 _TOKEN = re.compile(
@@ -107,7 +111,7 @@ def roll(text: str, dice: Dice, *, db: str = "0", purpose: str = "") -> Rolled:
         return sum(face for position, face in enumerate(pool.faces) if position not in dropped)
 
     total = _evaluate(parse(text, db), throw_one)
-    return Rolled(compact(text), total, tuple(pools), purpose)
+    return Rolled(compact(text), total, tuple(pools), purpose, secret=purpose not in _OPEN_PURPOSES)
 
 
 def bounds(text: str, db: str = "0") -> tuple[int, int]:

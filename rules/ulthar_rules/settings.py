@@ -1,4 +1,4 @@
-"""House rules: each has a type, a default, bounds and one line of help."""
+"""House rules: each has a name, a default, and a way to read a value as it is typed."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Generic, TypeVar
 
 from ulthar_rules import notation
-from ulthar_rules.outcome import Refusal
+from ulthar_rules.outcome import Event, Refusal
 
 SettingValue = bool | int | float | str
 Settings = Mapping[str, SettingValue]
@@ -16,6 +16,14 @@ Settings = Mapping[str, SettingValue]
 T_co = TypeVar("T_co", bound=SettingValue, covariant=True)
 
 _SWITCH = {"on": True, "true": True, "yes": True, "1": True, "off": False, "false": False, "no": False, "0": False}
+_WHOLE = re.compile("[0-9]{1,7}")
+_SHARE = re.compile(
+    r"""
+      [0-9]{0,3} \.? [0-9]{1,6} %?   # 0.2, .2, 20%
+    | [0-9]{1,3} / [1-9][0-9]{0,2}   # 1/5
+    """,
+    re.VERBOSE,
+)
 
 
 @dataclass(frozen=True)
@@ -24,10 +32,19 @@ class Setting(Generic[T_co]):
 
     name: str
     default: T_co
-    help: str
     read: Callable[[str], T_co | None]
     examples: tuple[str, ...]
     ours: bool = False  # whether the default is our ruling and not the author's rule
+    bounds: tuple[int, int] | None = None  # the least and the most of a whole number
+
+    @property
+    def help(self) -> Event:
+        """The line that explains it: the sentence `setting.<name>`, which is given a whole number's bounds."""
+        key = f"setting.{self.name}"
+        if self.bounds is None:
+            return Event(key)
+        least, most = self.bounds
+        return Event(key, {"least": least, "most": most})
 
     def parse(self, text: str) -> T_co:
         """Read a value as it was typed, or refuse it with examples of good ones."""
@@ -37,43 +54,60 @@ class Setting(Generic[T_co]):
         return value
 
 
-def switch(name: str, help_line: str, *, default: bool, ours: bool = False) -> Setting[bool]:
-    return Setting(name, default, help_line, _SWITCH.get, ("on", "off"), ours)
+def switch(name: str, *, default: bool, ours: bool = False) -> Setting[bool]:
+    """Declare a setting that is `on` or `off`."""
+    return Setting(name, default, _SWITCH.get, ("on", "off"), ours)
 
 
-def choice(name: str, help_line: str, *options: str, ours: bool = False) -> Setting[str]:
-    """One of a few words, the first by default."""
-    return Setting(name, options[0], help_line, lambda text: text if text in options else None, options, ours)
-
-
-def whole(name: str, help_line: str, *, default: int, least: int, most: int, ours: bool = False) -> Setting[int]:
-    def read(text: str) -> int | None:
-        return int(text) if re.fullmatch("[0-9]{1,7}", text) and least <= int(text) <= most else None
-
-    examples = tuple(dict.fromkeys(map(str, (default, least, most))))
-    return Setting(name, default, f"{help_line} ({least} to {most})", read, examples, ours)
-
-
-def fraction(name: str, help_line: str, *, default: float, ours: bool = False) -> Setting[float]:
-    """A share above 0 and up to 1, as `0.2`, `1/5` or `20%`."""
-
-    def read(text: str) -> float | None:
-        if not re.fullmatch(r"[0-9]{0,3}\.?[0-9]{1,6}%?|[0-9]{1,3}/[1-9][0-9]{0,2}", text):
-            return None
-        share = Fraction(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
-        return float(share) if 0 < share <= 1 else None
-
-    return Setting(name, default, help_line, read, (str(default), "1/4", "10%"), ours)
-
-
-def expression(name: str, help_line: str, *examples: str, most: int = 1000, ours: bool = False) -> Setting[str]:
-    """Dice or a number from 0 to `most`, the first example by default."""
+def choice(name: str, *options: str, ours: bool = False) -> Setting[str]:
+    """Declare a setting that is one of a few words, the first by default."""
 
     def read(text: str) -> str | None:
+        return text if text in options else None
+
+    return Setting(name, options[0], read, options, ours)
+
+
+def whole(name: str, *, default: int, least: int, most: int, ours: bool = False) -> Setting[int]:
+    """Declare a setting that is a whole number from `least` to `most`."""
+
+    def read(text: str) -> int | None:
+        if not _WHOLE.fullmatch(text):
+            return None
+        number = int(text)
+        return number if least <= number <= most else None
+
+    distinct = dict.fromkeys((default, least, most))
+    examples = tuple(map(str, distinct))
+    return Setting(name, default, read, examples, ours, bounds=(least, most))
+
+
+def fraction(name: str, *, default: float, ours: bool = False) -> Setting[float]:
+    """Declare a setting that is a share above 0 and up to 1, typed as `0.2`, `1/5` or `20%`."""
+    return Setting(name, default, _read_share, (str(default), "1/4", "10%"), ours)
+
+
+def expression(name: str, *examples: str, most: int = 1000, ours: bool = False) -> Setting[str]:
+    """Declare a setting that is dice or a number from 0 to `most`, the first example by default."""
+
+    def read(text: str) -> str | None:
+        if "db" in text:  # a setting is for everyone, so it has no one damage bonus
+            return None
         try:
             low, high = notation.bounds(text)
         except Refusal:
             return None
-        return notation.compact(text) if 0 <= low <= high <= most and "db" not in text else None
+        if low < 0 or high > most:
+            return None
+        return notation.compact(text)
 
-    return Setting(name, examples[0], help_line, read, examples, ours)
+    return Setting(name, examples[0], read, examples, ours)
+
+
+def _read_share(text: str) -> float | None:
+    if not _SHARE.fullmatch(text):
+        return None
+    share = Fraction(text.removesuffix("%"))
+    if text.endswith("%"):
+        share /= 100
+    return float(share) if 0 < share <= 1 else None

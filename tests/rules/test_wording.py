@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.harness import catalogue, english
+from ulthar_bot.app.context import OPEN_KEEPER
 from ulthar_bot.i18n.languages import LOCALES, read_file
 from ulthar_bot.i18n.sentences import fields
 from ulthar_rules import RULESETS, requests
@@ -20,7 +21,7 @@ SPEAKERS |= dict.fromkeys(("Refusal", "NoSheet", "AmbiguousName", "InvalidReques
 # The calls that take a purpose, each with its position.
 ROLLERS = {"roll": 1, "percentile": 1, "amount": 2, "Rolled": 3}
 # These pass on a key that was given to them, or build one of the `lacks` keys.
-RELAYS = {"play.py", "outcome.py", "ruleset.py", "chase.py"}
+RELAYS = {"play.py", "outcome.py", "ruleset.py", "chase.py", "settings.py"}
 
 
 def nodes(folder, kind):
@@ -97,6 +98,7 @@ def test_no_wording_is_unused():
     shared = {*used, "rules.chosen"}
     for game in RULESETS.values():
         terms = {f"grade.{each}" for each in game.grades} | {f"condition.{each}" for each in game.conditions}
+        terms |= {setting.help.key for setting in (*game.settings, OPEN_KEEPER)}
         lacked = {game.lacks(kind).key for kind in KINDS if not game.answers(kind)}
         idle = {
             key

@@ -18,7 +18,7 @@ from ulthar_rules.settings import Setting, SettingValue, switch
 Visibility = Literal["table", "private", "blind"]
 ScopeName = Literal["thread", "channel", "category", "server"]
 
-OPEN_KEEPER = switch("open_keeper", "Anyone may take an empty keeper's seat", default=True)
+OPEN_KEEPER = switch("open_keeper", default=True)
 """The one setting that belongs to the table and not to its game."""
 
 

@@ -75,7 +75,8 @@ def _setting_values(asking: Asking) -> Collection[str]:
 
 
 def _settings(asking: Asking) -> dict[str, str]:
-    return {name: f"{name}: {each.help}" for name, each in house_rules.settings_of(asking.ctx).items()}
+    words, settings = asking.ctx.words, house_rules.settings_of(asking.ctx)
+    return {name: f"{name}: {words.event(setting.help)}" for name, setting in settings.items()}
 
 
 def _losses(asking: Asking) -> Collection[str]:

@@ -36,7 +36,7 @@ def show(ctx: Context) -> Card:
         )
         value = words("rules.value", name=name, value=setting_text(values[name]))
         lines.append(join(" · ", [value, origin, words("rules.ours") if setting.ours else ""]))
-        lines.append(words("rules.help", help=setting.help))
+        lines.append(words("rules.help", help=words.event(setting.help)))
     chosen_at = next((scope for scope, key in ctx.caller.places.items() if ctx.work.place(key).ruleset), None)
     origin = words("rules.chosen_at", scope=chosen_at) if chosen_at else words("rules.default")
     heading = [join(" · ", [code(game.name), words("rules.author", author=game.author) if game.author else "", origin])]

@@ -11,9 +11,7 @@ from ulthar_rules.outcome import Checked, Refusal
 from ulthar_rules.play import Play
 from ulthar_rules.requests import Improve, Oppose
 
-DIRECTION = settings.choice(
-    "direction", "Whether a skill check must roll high, as printed, or low; improvement turns with it", "high", "low"
-)
+DIRECTION = settings.choice("direction", "high", "low")
 
 _SUCCESSES = {"critical": "critical", "special": "special", "normal": "success"}
 _FAILURES = {"normal": "failure", "special": "special_failure", "critical": "fumble"}

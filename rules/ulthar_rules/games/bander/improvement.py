@@ -17,9 +17,7 @@ from ulthar_rules.play import Play
 from ulthar_rules.requests import Check, Improve, Request
 from ulthar_rules.states import Recipient
 
-IMPROVEMENT_DAYS = settings.whole(
-    "improvement_days", "Real days from one try at a skill to the next", default=30, least=0, most=365, ours=True
-)
+IMPROVEMENT_DAYS = settings.whole("improvement_days", default=30, least=0, most=365, ours=True)
 
 METHODS = ("experience", "training", "research", "pow", "characteristic")
 

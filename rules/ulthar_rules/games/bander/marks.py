@@ -10,9 +10,7 @@ from ulthar_rules.play import Play
 from ulthar_rules.requests import Request
 from ulthar_rules.states import Recipient
 
-CHECKS = settings.choice(
-    "checks", "Whether a success earns its check by itself, or the keeper grants it", "auto", "keeper", ours=True
-)
+CHECKS = settings.choice("checks", "auto", "keeper", ours=True)
 
 KINDS = ("normal", "special", "critical")
 NEVER = (skills.CREDIT, skills.MYTHOS)

@@ -10,7 +10,7 @@ from ulthar_rules.requests import Improve, Request
 from ulthar_rules.settings import choice
 from ulthar_rules.states import Recipient
 
-ADVANCEMENT = choice("advancement", "What gives a level: XP, or the death of another character", "xp", "death")
+ADVANCEMENT = choice("advancement", "xp", "death")
 DEED = 100
 KILL = 10  # for each side of the foe's hit die
 

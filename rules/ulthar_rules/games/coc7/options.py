@@ -44,21 +44,17 @@ def _read_range(conventions: Mapping[str, object], within: range, text: str) -> 
 CRITICAL_RANGE = Setting(
     "critical_range",
     "1",
-    "The rolls that are critical successes (within 1 to 50)",
     partial(_read_range, _CRITICALS, range(1, 51)),
     ("1", "1-5", *_CRITICALS),
 )
 FUMBLE_RANGE = Setting(
     "fumble_range",
     "auto",
-    "The rolls that are fumbles, as 100 always is (within 51 to 100)",
     partial(_read_range, _FUMBLES, range(51, 101)),
     ("96-100", "100", *_FUMBLES),
 )
-MAX_EXTRA_DICE = settings.whole(
-    "max_extra_dice", "The most bonus or penalty dice on a roll", default=2, least=0, most=9
-)
-CHASE_ORDER = settings.choice("chase_order", "What the runners in a chase act in order of", "dex", "mov")
+MAX_EXTRA_DICE = settings.whole("max_extra_dice", default=2, least=0, most=9)
+CHASE_ORDER = settings.choice("chase_order", "dex", "mov")
 
 SETTINGS = (
     CRITICAL_RANGE,

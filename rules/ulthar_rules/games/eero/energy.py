@@ -5,7 +5,7 @@ from ulthar_rules.play import Play
 from ulthar_rules.requests import Rest
 from ulthar_rules.settings import whole
 
-REROLL_COST = whole("reroll_cost", "The Energy that a push costs", default=1, least=0, most=10, ours=True)
+REROLL_COST = whole("reroll_cost", default=1, least=0, most=10, ours=True)
 
 
 def adjust(play: Play, name: str, amount: int) -> None:

@@ -9,13 +9,7 @@ from ulthar_rules.play import Play
 from ulthar_rules.requests import Request
 from ulthar_rules.settings import choice
 
-DERIVED_SKILL = choice(
-    "derived_skill",
-    "What a new skill becomes: the highest roll that succeeded, or the value of that roll's background",
-    "roll",
-    "background",
-    ours=True,
-)
+DERIVED_SKILL = choice("derived_skill", "roll", "background", ours=True)
 
 
 @dataclass(frozen=True)
