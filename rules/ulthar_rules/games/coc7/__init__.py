@@ -8,6 +8,7 @@ from ulthar_rules.games.coc7.checks import SYSTEM
 from ulthar_rules.games.percentile import careers, characteristics, draws, fighting, insanity, sanity, wounds
 from ulthar_rules.games.percentile.checks import check_actions
 from ulthar_rules.games.percentile.figures import POOLS
+from ulthar_rules.games.percentile.ledger import Ledger
 from ulthar_rules.games.percentile.moves import move_actions
 from ulthar_rules.games.percentile.opposed import opposed_actions
 from ulthar_rules.requests import Adopt, Create, Derive, Draw, Generate, Improve
@@ -31,6 +32,7 @@ COC7 = Ruleset(
     rollable=checks.rollable,
     order=partial(fighting.order, "DEX"),
     chase=ChaseRules("CON", "DEX", options.CHASE_ORDER),
+    ledger_keys=tuple(Ledger),
     actions=actions(
         creation.FIGURES.edit_actions(),
         check_actions(SYSTEM),

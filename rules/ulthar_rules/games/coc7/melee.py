@@ -9,8 +9,8 @@ from ulthar_rules.games.coc7.blows import Blow, BuyBlow, Defence
 from ulthar_rules.games.coc7.checks import SYSTEM
 from ulthar_rules.games.percentile import fighting, skills, tables, wounds
 from ulthar_rules.games.percentile.armoury import Armoury
+from ulthar_rules.games.percentile.ledger import Ledger
 from ulthar_rules.games.percentile.system import Trial
-from ulthar_rules.games.percentile.wounds import DEFENDED, IN_FIGHT
 from ulthar_rules.outcome import Refusal
 from ulthar_rules.play import Play
 from ulthar_rules.requests import Arm, Attack, Check, Request
@@ -51,7 +51,7 @@ def _defend(play: Play, request: Defend) -> None:
 
 def _exchange(play: Play, weapon: Weapon, attack: Trial, defence: Defence | None) -> None:
     target, weapons = play.target, [weapon]
-    if target and target.sheet.count(DEFENDED):
+    if target and target.sheet.count(Ledger.DEFENDED):
         play.tell("coc7.attack.outnumbered", target=target.sheet.name)
         attack = shooting.with_edge(play, attack, 1)
     rolls = [(play, attack)]
@@ -60,8 +60,8 @@ def _exchange(play: Play, weapon: Weapon, attack: Trial, defence: Defence | None
     elif target and defence == "fight_back":
         weapons.append(_best_to_hand(target))
         rolls.append((target, ARMOURY.trial(target, weapons[1])))
-    if target and len(rolls) > 1 and target.sheet.count(IN_FIGHT):
-        target.remember(DEFENDED, 1)
+    if target and len(rolls) > 1 and target.sheet.count(Ledger.IN_FIGHT):
+        target.remember(Ledger.DEFENDED, 1)
 
     blow = Blow(tuple(SYSTEM.judge(side, trial) for side, trial in rolls), tuple(weapons), defence)
     for (side, _), check in zip(rolls, blow.checks, strict=True):

@@ -8,6 +8,7 @@ from ulthar_rules.games.hack.checks import SYSTEM
 from ulthar_rules.games.percentile import careers, draws, fighting, sanity, wounds
 from ulthar_rules.games.percentile.checks import check_actions
 from ulthar_rules.games.percentile.figures import ARMOUR, POOLS
+from ulthar_rules.games.percentile.ledger import Ledger
 from ulthar_rules.games.percentile.moves import move_actions
 from ulthar_rules.games.percentile.opposed import opposed_actions
 from ulthar_rules.requests import (
@@ -40,6 +41,7 @@ HACK = Ruleset(
     rollable=skills.rollable,
     order=partial(fighting.order, "Dexterity"),
     chase=ChaseRules("Fortitude", "Dexterity"),
+    ledger_keys=(Ledger.SANITY_AT_DAWN, Ledger.IN_FIGHT, Ledger.ROUNDS_LEFT, Ledger.DAYS_WOUNDED),
     actions=actions(
         creation.FIGURES.edit_actions(),
         check_actions(SYSTEM),

@@ -5,7 +5,8 @@ from functools import partial
 
 from ulthar_rules import limits, names, notation
 from ulthar_rules.games.percentile import options, sanity
-from ulthar_rules.games.percentile.sanity import DAY_LOST, DAY_START, INDEFINITE, PERMANENT, TEMPORARY
+from ulthar_rules.games.percentile.ledger import Ledger
+from ulthar_rules.games.percentile.sanity import INDEFINITE, PERMANENT, TEMPORARY
 from ulthar_rules.games.percentile.skills import MYTHOS
 from ulthar_rules.games.percentile.system import System, rating
 from ulthar_rules.outcome import Refusal
@@ -20,8 +21,6 @@ SETTINGS = (
     options.INT_CHECK,
     options.INSTITUTION_GAIN,
 )
-
-_SOURCE, _GLIMPSED = "source:", "mythos_glimpsed"
 
 
 def sanity_actions(system: System) -> Actions:
@@ -45,7 +44,7 @@ def lose(system: System, play: Play, amount: int) -> None:
     if not lost:
         play.tell("percentile.sanity.no_loss")
         return
-    play.remember(DAY_LOST, play.sheet.count(DAY_LOST) + lost)
+    play.remember(Ledger.SANITY_LOST_TODAY, play.sheet.count(Ledger.SANITY_LOST_TODAY) + lost)
     if play.figure("Sanity") == 0:
         play.cure(TEMPORARY, INDEFINITE)
         play.afflict(PERMANENT)
@@ -63,9 +62,9 @@ def lose(system: System, play: Play, amount: int) -> None:
 
 def _margin(play: Play) -> int:
     """Return how much more Sanity, lost today, brings indefinite insanity."""
-    return options.indefinite_share(play, play.sheet.count(DAY_START, play.figure("Sanity"))) - play.sheet.count(
-        DAY_LOST
-    )
+    return options.indefinite_share(
+        play, play.sheet.count(Ledger.SANITY_AT_DAWN, play.figure("Sanity"))
+    ) - play.sheet.count(Ledger.SANITY_LOST_TODAY)
 
 
 def _understands(system: System, play: Play) -> bool:
@@ -90,8 +89,8 @@ def _bout(play: Play, *, summary: bool = False) -> None:
 
 def _glimpse_mythos(play: Play) -> None:
     """Learn from an insanity that the Mythos caused."""
-    play.set(MYTHOS, rating(play, MYTHOS) + (1 if play.sheet.count(_GLIMPSED) else 5))
-    play.remember(_GLIMPSED, 1)
+    play.set(MYTHOS, rating(play, MYTHOS) + (1 if play.sheet.count(Ledger.MYTHOS_GLIMPSED) else 5))
+    play.remember(Ledger.MYTHOS_GLIMPSED, 1)
     sanity.follow_mythos(play)
 
 
@@ -106,13 +105,13 @@ def _check(system: System, play: Play, request: SanityCheck) -> None:
 
 
 def _cap(play: Play, source: str, loss: int, most: int) -> int:
-    key = _SOURCE + names.fold(source)
+    key = Ledger.SOURCE + names.fold(source)
     so_far = play.sheet.count(key)
     if loss > (left := max(0, most - so_far)):
         play.tell("percentile.sanity.capped", source=source, most=most)
         loss = left
     play.remember(key, so_far + loss)
-    for oldest in [each for each in play.sheet.ledger if each.startswith(_SOURCE)][: -limits.LIST]:
+    for oldest in [each for each in play.sheet.ledger if each.startswith(Ledger.SOURCE)][: -limits.LIST]:
         play.remember(oldest, None)
     return loss
 
@@ -130,11 +129,11 @@ def _stress(system: System, play: Play, request: Stress) -> None:
 def _status(play: Play) -> None:
     play.tell("percentile.sanity.status", sanity=play.figure("Sanity"), most=sanity.ceiling(play.sheet))
     if play.has(INDEFINITE):
-        play.tell("percentile.sanity.past_thresholds", lost=play.sheet.count(DAY_LOST))
+        play.tell("percentile.sanity.past_thresholds", lost=play.sheet.count(Ledger.SANITY_LOST_TODAY))
     elif not play.has(PERMANENT):
         play.tell(
             "percentile.sanity.thresholds",
-            lost=play.sheet.count(DAY_LOST),
+            lost=play.sheet.count(Ledger.SANITY_LOST_TODAY),
             margin=max(1, _margin(play)),
             temporary=play.setting(options.TEMPORARY_THRESHOLD),
             indefinite=play.setting(options.INDEFINITE_THRESHOLD),

@@ -8,6 +8,7 @@ from ulthar_rules import notation
 from ulthar_rules.dice import pick
 from ulthar_rules.games.common import editing
 from ulthar_rules.games.percentile import tables
+from ulthar_rules.games.percentile.ledger import Ledger
 from ulthar_rules.games.percentile.options import INSTITUTION_GAIN
 from ulthar_rules.games.percentile.skills import MYTHOS
 from ulthar_rules.games.percentile.system import System, percentile
@@ -19,7 +20,6 @@ from ulthar_rules.sheet import Sheet
 
 CONDITIONS = TEMPORARY, INDEFINITE, PERMANENT = ("temporary_insanity", "indefinite_insanity", "permanent_insanity")
 MOST = 99
-DAY_START, DAY_LOST = "sanity_at_dawn", "sanity_lost_today"
 
 Lose = Callable[[Play, int], None]
 """Takes Sanity away, with whatever insanity the game makes of that."""
@@ -63,12 +63,12 @@ def follow_mythos(play: Play) -> None:
 
 def open_day(play: Play) -> None:
     """Remember the Sanity that the day began with, just before it first moves."""
-    play.remember(DAY_START, play.sheet.count(DAY_START, play.figure("Sanity")))
+    play.remember(Ledger.SANITY_AT_DAWN, play.sheet.count(Ledger.SANITY_AT_DAWN, play.figure("Sanity")))
 
 
 def forget_day(play: Play) -> None:
-    play.remember(DAY_START, None)
-    play.remember(DAY_LOST, None)
+    play.remember(Ledger.SANITY_AT_DAWN, None)
+    play.remember(Ledger.SANITY_LOST_TODAY, None)
 
 
 def new_day(play: Play) -> None:

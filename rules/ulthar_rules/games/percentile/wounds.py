@@ -5,6 +5,7 @@ from functools import partial
 
 from ulthar_rules import names, notation
 from ulthar_rules.games.common import editing
+from ulthar_rules.games.percentile.ledger import Ledger
 from ulthar_rules.games.percentile.options import DYING, is_pulp
 from ulthar_rules.games.percentile.system import System
 from ulthar_rules.outcome import Refusal
@@ -15,7 +16,6 @@ from ulthar_rules.ruleset import Actions, action, actions
 CONDITIONS = ("major_wound", "unconscious", "dying", "dead")
 TREATMENTS: Mapping[str, str] = {"First Aid": "1", "Medicine": "1d3"}
 
-IN_FIGHT, DEFENDED, ROUNDS_LEFT, DAYS_WOUNDED = "in_fight", "defended", "rounds_left", "days_wounded"
 _WEEK = 7
 
 
@@ -60,7 +60,7 @@ def _suffer(system: System, play: Play, damage: int) -> None:
     heavy, pulp = damage >= most // 2, is_pulp(play)
     if heavy and not pulp:
         play.afflict("major_wound")
-        play.remember(DAYS_WOUNDED, None)
+        play.remember(Ledger.DAYS_WOUNDED, None)
     if play.figure("HP") == 0:
         _fall(system, play, mortal=heavy if pulp else play.has("major_wound"))
     elif heavy and not pulp and not play.has("unconscious") and not _endures(system, play):
@@ -98,7 +98,7 @@ def is_helpless(play: Play) -> bool:
 def stop_countdown(play: Play) -> None:
     """Forget the rounds left to someone who is no longer dying."""
     if not play.has("dying"):
-        play.remember(ROUNDS_LEFT, None)
+        play.remember(Ledger.ROUNDS_LEFT, None)
 
 
 def _max_hp(play: Play) -> int:
@@ -126,7 +126,7 @@ def _fall(system: System, play: Play, *, mortal: bool) -> None:
         play.tell("percentile.wound.stable")
     else:
         play.afflict("dying")
-        play.remember(ROUNDS_LEFT, play.roll("1d10", "rounds_to_live"))
+        play.remember(Ledger.ROUNDS_LEFT, play.roll("1d10", "rounds_to_live"))
 
 
 def _die(play: Play) -> None:
@@ -138,13 +138,13 @@ def _die(play: Play) -> None:
 def _offer_dying_roll(play: Play) -> None:
     """Outside a tracked fight nothing else will ask for it. Of several hits, the last decides."""
     play.offers[:] = [offer for offer in play.offers if offer.request != Use("dying")]
-    if play.has("dying") and not play.sheet.count(IN_FIGHT):
+    if play.has("dying") and not play.sheet.count(Ledger.IN_FIGHT):
         play.offer("percentile.offer.dying", Use("dying"))
 
 
 def _count_down(play: Play) -> None:
-    left = play.sheet.count(ROUNDS_LEFT) - 1
-    play.remember(ROUNDS_LEFT, left)
+    left = play.sheet.count(Ledger.ROUNDS_LEFT) - 1
+    play.remember(Ledger.ROUNDS_LEFT, left)
     if left:
         play.tell("percentile.wound.rounds_left", rounds=left)
     else:
@@ -154,7 +154,7 @@ def _count_down(play: Play) -> None:
 def _hold_on(system: System, play: Play) -> None:
     if not play.has("dying"):
         raise Refusal("percentile.wound.not_dying", name=play.sheet.name)
-    if play.sheet.count(ROUNDS_LEFT):
+    if play.sheet.count(Ledger.ROUNDS_LEFT):
         _count_down(play)
     elif system.test(play, system.constitution).success:
         play.tell("percentile.wound.holds_on")
@@ -167,7 +167,7 @@ def _recover(system: System, play: Play) -> None:
     """Make the weekly roll of someone with a major wound."""
     if not play.has("major_wound") or play.has("dying", "dead"):
         raise Refusal("percentile.wound.no_recovery", name=play.sheet.name)
-    play.remember(DAYS_WOUNDED, None)
+    play.remember(Ledger.DAYS_WOUNDED, None)
     check = system.test(play, system.constitution)
     extreme = check.success and (check.grade == "critical" or check.roll <= check.target // 5)
     heal(play, play.roll("2d3" if extreme else "1d3", "healing") if check.success else 0)
@@ -203,8 +203,8 @@ def _rest(new_day: Callable[[Play], None], play: Play, _: Rest) -> None:
 
 
 def _rest_wounded(play: Play) -> None:
-    days = play.sheet.count(DAYS_WOUNDED) + 1
-    play.remember(DAYS_WOUNDED, days)
+    days = play.sheet.count(Ledger.DAYS_WOUNDED) + 1
+    play.remember(Ledger.DAYS_WOUNDED, days)
     if days < _WEEK:
         play.tell("percentile.rest.wounded", days=_WEEK - days)
     else:
@@ -212,10 +212,10 @@ def _rest_wounded(play: Play) -> None:
 
 
 def _fight(play: Play, request: Fight) -> None:
-    play.remember(IN_FIGHT, None if request.phase == "leave" else 1)
-    play.remember(DEFENDED, None)
+    play.remember(Ledger.IN_FIGHT, None if request.phase == "leave" else 1)
+    play.remember(Ledger.DEFENDED, None)
     if request.phase == "round" and play.has("dying"):
-        if play.sheet.count(ROUNDS_LEFT):
+        if play.sheet.count(Ledger.ROUNDS_LEFT):
             _count_down(play)
         else:
             play.tell("percentile.wound.dying")
