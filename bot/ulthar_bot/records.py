@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Annotated, Any, Literal
 
-from pydantic import Discriminator
+from pydantic import Discriminator, Field
+from pydantic.json_schema import SkipJsonSchema
 
 from ulthar_rules.chase import Chase
 from ulthar_rules.outcome import Checked, Event, Fact
@@ -47,6 +48,8 @@ class Character:
     owner: int | None
     sheet: Sheet
     tables: tuple[int, ...] = ()  # where it is in play
+    # A later version wrote its sheet, of which `sheet` has only the name, the ruleset and `npc`. Never stored.
+    newer: Annotated[SkipJsonSchema[bool], Field(exclude=True)] = False
 
     @property
     def name(self) -> str:
@@ -95,6 +98,7 @@ class Place:
     session_start: datetime | None = None
     lines: tuple[str, ...] = ()
     veils: tuple[str, ...] = ()
+    format: int = 1  # as of an `Entry`
 
 
 @dataclass(frozen=True, slots=True)
@@ -167,6 +171,7 @@ class Entry:
     parent: int | None = None  # the entry whose offer this took
     call: int | None = None  # the group roll that this belongs to
     asks: SavedRequest | None = None  # of a group roll: what everyone is to roll
+    format: int = 1  # that of a body which names none; the store writes its own, whatever is here
 
     @property
     def hidden(self) -> bool:

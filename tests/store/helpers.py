@@ -1,5 +1,6 @@
 """Small commands for driving the store by itself, and a way to look behind it."""
 
+import asyncio
 import itertools
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -8,7 +9,7 @@ import pytest
 import sqlalchemy as sa
 
 from tests.conftest import POSTGRES
-from ulthar_bot.records import Character, Entry
+from ulthar_bot.records import Character, Entry, Undo
 from ulthar_bot.store import Origin, engine, schema
 from ulthar_rules import Sheet
 from ulthar_rules.outcome import Event
@@ -32,8 +33,13 @@ def count(work, request=None):
     ada = work.character(ADA) or Character(ADA, SERVER, USER, Sheet("hack", "Ada", stats={"Luck": 0}), (TABLE,))
     luck = ada.sheet.stats["Luck"] + 1
     work.save(replace(ada, sheet=replace(ada.sheet, stats={"Luck": luck})))
-    work.record(entry(request, undo="keeper"))
+    work.record(entry(request, undo=Undo.KEEPER))
     return luck
+
+
+async def together(store, *commands):
+    """Run commands as one batch, and return what command returned or raised."""
+    return await asyncio.gather(*(store.write(HERE, command) for command in commands), return_exceptions=True)
 
 
 async def counted(store):

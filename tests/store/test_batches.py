@@ -5,15 +5,22 @@ from functools import partial
 import pytest
 import sqlalchemy as sa
 
-from tests.store.helpers import ADA, HERE, SERVER, TABLE, USER, count, counted, entry, postgres_only, sqlite_only
+from tests.store.helpers import (
+    ADA,
+    HERE,
+    SERVER,
+    TABLE,
+    USER,
+    count,
+    counted,
+    entry,
+    postgres_only,
+    sqlite_only,
+    together,
+)
 from ulthar_bot.records import Place
 from ulthar_bot.store import Duplicate, Origin, Store, engine, people
 from ulthar_bot.store.driver import EagerConnection
-
-
-async def together(store, *commands):
-    """Run commands as one batch, and return what each returned or raised."""
-    return await asyncio.gather(*(store.write(HERE, each) for each in commands), return_exceptions=True)
 
 
 async def test_200_increments_at_once_all_count(store):

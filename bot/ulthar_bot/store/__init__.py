@@ -1,9 +1,20 @@
 """Storage: tables, transactions and the journal. The only package that knows SQL."""
 
+from ulthar_bot.store.codec import NewerFormat
 from ulthar_bot.store.copies import back_up, copy
 from ulthar_bot.store.database import Store
 from ulthar_bot.store.outages import CommitUnknown, Unavailable
-from ulthar_bot.store.work import Origin, UnitOfWork
+from ulthar_bot.store.unit_of_work import Origin, UnitOfWork
 from ulthar_bot.store.writer import Duplicate
 
-__all__ = ["CommitUnknown", "Duplicate", "Origin", "Store", "Unavailable", "UnitOfWork", "back_up", "copy"]
+__all__ = [
+    "CommitUnknown",
+    "Duplicate",
+    "NewerFormat",
+    "Origin",
+    "Store",
+    "Unavailable",
+    "UnitOfWork",
+    "back_up",
+    "copy",
+]

@@ -15,7 +15,12 @@ from ulthar_bot.store import codec
 from ulthar_bot.store.schema import characters, claims, journal, mentions, places, seats
 
 _CHARACTERS = sa.select(
-    characters.c.id, characters.c.server_id, characters.c.owner_id, characters.c.sheet, seats.c.table_id
+    characters.c.id,
+    characters.c.server_id,
+    characters.c.owner_id,
+    characters.c.sheet,
+    characters.c.format,
+    seats.c.table_id,
 ).outerjoin(seats)
 # Both in one statement. A place's row is the one with no server.
 _OWNED_AND_PLACES = sa.union_all(
@@ -23,7 +28,7 @@ _OWNED_AND_PLACES = sa.union_all(
         characters.c.owner_id.in_(sa.bindparam("owners", expanding=True)),
         characters.c.server_id.in_(sa.bindparam("servers", expanding=True)),
     ),
-    sa.select(places.c.id, sa.null(), sa.null(), places.c.body, sa.null()).where(
+    sa.select(places.c.id, sa.null(), sa.null(), places.c.body, sa.null(), sa.null()).where(
         places.c.id.in_(sa.bindparam("places", expanding=True))
     ),
 )
@@ -45,6 +50,7 @@ _WRITES: dict[str, sa.Executable] = {
     "claim": sa.insert(claims),
     "mention": sa.insert(mentions),
 }
+_UNSET = Place()
 Row = tuple[str, dict[str, Any]]
 
 
@@ -58,7 +64,7 @@ class Writes:
 
 
 def entry_columns(entry: Entry) -> dict[str, Any]:
-    return {"undoable": entry.undo not in ("never", "done"), "body": codec.ENTRY.dump_json(entry).decode()}
+    return {"undoable": entry.undo not in ("never", "done"), "body": codec.write_entry(entry)}
 
 
 class Batch:
@@ -67,6 +73,7 @@ class Batch:
     def __init__(self, connection: sa.Connection) -> None:
         self.connection = connection
         self.places: dict[int, Place | None] = {}
+        self._bodies: dict[int, str | None] = {}
         self.characters: dict[int, dict[int, Character | None]] = defaultdict(dict)  # by server, then id
         self._owners: set[tuple[int, int]] = set()
         self._stored_places: dict[tuple[int, int], Place | None] = {}  # as the database has those that changed
@@ -76,27 +83,37 @@ class Batch:
 
     def load(self, keys: Iterable[int] = (), members: Iterable[tuple[int, int]] = ()) -> None:
         """Load these places, and the characters of each `(server, user)`, unless they have been."""
-        wanted, owners = [key for key in dict.fromkeys(keys) if key not in self.places], set(members) - self._owners
+        wanted, owners = [key for key in dict.fromkeys(keys) if key not in self._bodies], set(members) - self._owners
         if not (wanted or owners):
             return
         among = {"servers": list({each[0] for each in owners}), "owners": list({each[1] for each in owners})}
         rows = self.connection.execute(_OWNED_AND_PLACES, among | {"places": wanted}).all()
-        self.places |= dict.fromkeys(wanted)
-        self.places |= {key: codec.PLACE.validate_json(body) for key, server, _, body, _ in rows if server is None}
+        self._bodies |= dict.fromkeys(wanted)
+        self._bodies |= {key: body for key, server, _, body, _, _ in rows if server is None}
         self._keep(row for row in rows if row[1] is not None)
         self._owners |= owners
+
+    def place(self, key: int) -> Place:
+        """Return a place. It is decoded only now, so that `NewerFormat` goes to a command that needs it."""
+        if key not in self.places:
+            self.load([key])
+            body = self._bodies[key]
+            self.places[key] = None if body is None else codec.read_place(body)
+        return self.places[key] or _UNSET
 
     def load_characters(self, where: sa.ColumnElement[bool]) -> None:
         self._keep(self.connection.execute(_CHARACTERS.where(where)))
 
     def _keep(self, rows: Iterable[sa.Row[*tuple[Any, ...]]]) -> None:
         found: dict[int, Character] = {}
-        for key, server, owner, sheet, table in rows:
+        for key, server, owner, body, sheet_format, table in rows:
             if key in found:
                 found[key] = replace(found[key], tables=tuple(sorted((*found[key].tables, table))))
             elif key not in self.characters[server]:
                 tables = () if table is None else (table,)
-                found[key] = Character(key, server, owner, codec.SHEET.validate_json(sheet), tables)
+                newer = sheet_format > codec.SHEET_FORMAT
+                sheet = codec.outline_of_sheet(body, has_owner=owner is not None) if newer else codec.read_sheet(body)
+                found[key] = Character(key, server, owner, sheet, tables, newer)
         for character in found.values():
             self.characters[character.server][character.id] = character
 
@@ -125,7 +142,7 @@ class Batch:
 
     def _place_rows(self) -> Iterable[Row]:
         for (server, key), stored in self._stored_places.items():
-            body = codec.PLACE.dump_json(self.places[key] or Place(), exclude_defaults=True).decode()
+            body = codec.write_place(self.place(key))
             if stored is None:
                 yield "new place", {"id": key, "server_id": server, "body": body}
             else:
@@ -137,11 +154,11 @@ class Batch:
             if character is None:
                 yield "no character", {"key": key}
                 continue
-            sheet = codec.SHEET.dump_json(character.sheet, exclude_defaults=True).decode()
+            sheet = codec.write_sheet(character.sheet)
             columns = {"owner_id": character.owner, "format": codec.SHEET_FORMAT, "sheet": sheet}
             if stored is None:
                 yield "new character", {"id": key, "server_id": server, **columns}
-            else:
+            elif not character.newer:
                 yield "character", {"key": key, **columns}
             if stored is None or stored.tables != character.tables:
                 yield "no seats", {"key": key}

@@ -1,64 +1,111 @@
-"""Records to JSON and back, and the differences between two of them."""
+"""Records to JSON and back. An old format is brought up to date as it is read, and a newer one is refused."""
 
-from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Any, TypeVar
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 
-from ulthar_bot.records import Change, Character, Entry, Place
-from ulthar_rules import Sheet
+from ulthar_bot.records import Entry, Place, Result
+from ulthar_rules import Sheet, limits
+from ulthar_rules.outcome import Event, Fact, Rolled
 
+# The newest formats that this version reads, and the ones that it writes. An entry's changes hold parts of sheets and
+# places, so a new format of either is a new format of entry too.
 SHEET_FORMAT = 1
+PLACE_FORMAT = 1
+ENTRY_FORMAT = 2
 
 SHEET = TypeAdapter(Sheet)
 PLACE = TypeAdapter(Place)
 ENTRY = TypeAdapter(Entry)
-CHARACTER = TypeAdapter(Character)
+_ANY_OBJECT = TypeAdapter(dict[str, Any])
 
-Record = Literal["character", "place"]
+_UNKNOWN_NAME = "?"
 
-
-class Conflict(Exception):
-    """A change cannot be taken back, because the same value has changed again since."""
-
-
-def document(value: Character | Place | None) -> Any:  # noqa: ANN401
-    if isinstance(value, Place):
-        return PLACE.dump_python(value, mode="json")
-    return value and CHARACTER.dump_python(value, mode="json")
+T = TypeVar("T")
+Formatted = TypeVar("Formatted", Entry, Place)
 
 
-def differences(record: Record, key: int, before: Any, after: Any, path: tuple[str, ...] = ()) -> Iterator[Change]:  # noqa: ANN401
-    """Yield the smallest changes that turn one document into another. A change of owner is one of the whole record."""
-    if before == after:
-        return
-    if isinstance(before, dict) and isinstance(after, dict) and (path or before.get("owner") == after.get("owner")):
-        for name in before | after:
-            yield from differences(record, key, before.get(name), after.get(name), (*path, name))
-    else:
-        yield Change(record, key, path, before, after)
+class NewerFormat(Exception):
+    """A later version of Ulthar wrote this record. Rewriting it would lose whatever this version does not know."""
 
 
-def reverted(current: Any, change: Change) -> Any:  # noqa: ANN401
-    """Return a document with one change taken back."""
-
-    def revert(value: Any, path: tuple[str, ...]) -> Any:  # noqa: ANN401
-        if not path:
-            if _comparable(value, change) != _comparable(change.after, change):
-                raise Conflict
-            return change.before
-        if not isinstance(value, dict):
-            raise Conflict
-        inner = revert(value.get(path[0]), path[1:])
-        return {name: each for name, each in (value | {path[0]: inner}).items() if name != path[0] or inner is not None}
-
-    return revert(current, change.path)
+def read_sheet(body: str) -> Sheet:
+    return SHEET.validate_json(body)
 
 
-def _comparable(value: object, change: Change) -> object:
-    """Return what must be as the change left it. Of a whole character, that is its owner and what they can see."""
-    if change.path or value is None:
-        return value
-    character = CHARACTER.validate_python(value)
-    return character.owner, replace(character.sheet, blind_marks={})
+def write_sheet(sheet: Sheet) -> str:
+    return SHEET.dump_json(sheet, exclude_defaults=True).decode()
+
+
+def outline_of_sheet(body: str, *, has_owner: bool) -> Sheet:
+    """Read just enough of a newer sheet to list it. Its body may have any shape."""
+    fields = _loose_fields(body)
+    name = _field(fields, "name", default="")
+    return Sheet(
+        ruleset=_field(fields, "ruleset", default=""),
+        name=name[: limits.NAME] or _UNKNOWN_NAME,
+        npc=_field(fields, "npc", default=not has_owner),
+    )
+
+
+def read_place(body: str) -> Place:
+    """Raises `NewerFormat`."""
+    return _read(PLACE, body, PLACE_FORMAT)
+
+
+def write_place(place: Place) -> str:
+    return PLACE.dump_json(replace(place, format=PLACE_FORMAT), exclude_defaults=True).decode()
+
+
+def read_entry(body: str) -> Entry:
+    """Return an entry in today's format. Raises `NewerFormat`."""
+    entry = _read(ENTRY, body, ENTRY_FORMAT)
+    if entry.format == 1:
+        results = tuple(_with_secrets_marked(result) for result in entry.results)
+        entry = replace(entry, format=2, results=results)
+    return entry
+
+
+def write_entry(entry: Entry) -> str:
+    return ENTRY.dump_json(replace(entry, format=ENTRY_FORMAT)).decode()
+
+
+def _read(adapter: TypeAdapter[Formatted], body: str, newest: int) -> Formatted:
+    try:
+        record = adapter.validate_json(body)
+    except ValidationError:
+        if _field(_loose_fields(body), "format", default=1) > newest:
+            raise NewerFormat from None
+        raise
+    if record.format > newest:
+        raise NewerFormat
+    return record
+
+
+def _loose_fields(body: str) -> dict[str, Any]:
+    try:
+        return _ANY_OBJECT.validate_json(body)
+    except ValidationError:
+        return {}
+
+
+def _field(fields: dict[str, Any], name: str, default: T) -> T:
+    """Return a field if it is there and has the type of its default."""
+    value = fields.get(name)
+    return value if isinstance(value, type(default)) else default
+
+
+def _with_secrets_marked(result: Result) -> Result:
+    return replace(result, facts=tuple(_marked(fact) for fact in result.facts))
+
+
+def _marked(fact: Fact) -> Fact:
+    """Mark a fact of format 1, in which its shape alone said whether it gave an NPC's figure away."""
+    match fact:
+        case Event() if any(isinstance(value, int) for value in fact.values.values()):
+            return replace(fact, secret=True)
+        case Rolled() if fact.purpose not in ("", "damage"):
+            return replace(fact, secret=True)
+        case _:
+            return fact

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from ulthar_bot.store import engine, outages
 from ulthar_bot.store.batch import Batch
 from ulthar_bot.store.migrate import migrate
-from ulthar_bot.store.work import Origin, UnitOfWork
+from ulthar_bot.store.unit_of_work import Origin, UnitOfWork
 from ulthar_bot.store.writer import Writer
 
 T = TypeVar("T")

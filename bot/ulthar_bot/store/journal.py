@@ -72,7 +72,7 @@ class Journal:
         query = whole = sa.select(journal.c.position, journal.c.body).where(*where).order_by(journal.c.position.desc())
         while True:
             rows = self._batch.connection.execute(query.limit(page)).all()
-            entries = (codec.ENTRY.validate_json(row.body) for row in rows)
+            entries = (codec.read_entry(row.body) for row in rows)
             yield from (entry for entry in entries if entry.server == self._server)
             if len(rows) < page:
                 return

@@ -8,7 +8,7 @@ from ulthar_bot.records import ERASED, Character, Entry, Place, Result, Undo
 from ulthar_bot.store import codec, engine
 from ulthar_bot.store.batch import Batch, Writes, entry_columns
 from ulthar_bot.store.schema import characters, journal, mentions, places
-from ulthar_bot.store.work import UnitOfWork
+from ulthar_bot.store.unit_of_work import UnitOfWork
 
 _NOBODY = 0
 _PATTERNS = 500  # SQLite refuses an expression that is 1,000 deep
@@ -31,7 +31,11 @@ def dossier(work: UnitOfWork, user: int) -> Dossier:
 
 
 def forget(work: UnitOfWork, user: int, stand_in: str) -> None:
-    """Erase a person. An entry keeps everyone else's part, with `stand_in` if they made it, but cannot be undone."""
+    """Erase a person. An entry keeps everyone else's part, with `stand_in` if they made it, but cannot be undone.
+
+    What is theirs alone is deleted in any format. An entry or a place that they share with others must be rewritten, so
+    if one is of a newer format this raises `NewerFormat` and erases nothing.
+    """
     batch = work.batch
     batch.flush()
     # Their servers may be another process's. A first look, which is thrown away, finds those to lock.
@@ -92,7 +96,7 @@ def _characters(work: UnitOfWork, user: int) -> list[Character]:
 
 def _entries(work: UnitOfWork, where: sa.ColumnElement[bool]) -> list[Entry]:
     bodies = work.batch.connection.scalars(sa.select(journal.c.body).where(where).order_by(journal.c.position))
-    return [codec.ENTRY.validate_json(body) for body in bodies]
+    return [codec.read_entry(body) for body in bodies]
 
 
 def _places_holding(work: UnitOfWork, keys: set[int]) -> list[tuple[int, int, Place]]:

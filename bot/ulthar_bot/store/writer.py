@@ -14,7 +14,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 from ulthar_bot.store import engine, outages
 from ulthar_bot.store.batch import Batch
 from ulthar_bot.store.schema import journal
-from ulthar_bot.store.work import Origin, UnitOfWork
+from ulthar_bot.store.unit_of_work import Origin, UnitOfWork
 
 T = TypeVar("T")
 
