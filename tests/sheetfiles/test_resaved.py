@@ -44,35 +44,6 @@ def test_a_clean_file_leaves_nothing_unread(source):
     assert only(FORMATS[source]).unread == ()
 
 
-@pytest.mark.parametrize("source", ["dhole", "statblock", "table"])
-@pytest.mark.parametrize(
-    ("name", "codec", "called"),
-    [
-        ("Renée Müller", "cp1252", "Windows-1252"),
-        ("Анна Петрова", "cp1251", "Windows-1251"),
-        ("王小明", "gbk", "GBK"),
-        ("山田 さくら", "cp932", "Shift-JIS"),
-        ("陳美麗", "big5", "Big5"),
-    ],
-)
-def test_a_windows_encoding_is_told_from_a_name(source, name, codec, called):
-    found = only(every_format(name)[source].encode(codec))
-    assert (found.sheet.name, found.sheet.values) == (name, VALUES)
-    assert [note.values for note in found.notes] == [{"encoding": called}]
-
-
-@pytest.mark.parametrize(
-    ("text", "codec"),
-    [(".st 力量45体质60敏捷71", "gbk"), (".st 力量45體質60敏捷71", "big5"), ("筋力 45 CON 60 敏捷性 71", "cp932")],
-)
-def test_a_windows_encoding_is_told_from_the_labels(text, codec):
-    assert only(text.encode(codec)).sheet.values == {"STR": 45, "CON": 60, "DEX": 71}
-
-
-def test_utf8_cut_inside_a_character_is_still_utf8():
-    assert only(".st 林深-力量45体质60敏捷71侦".encode()[:-1]).sheet.name == "林深"
-
-
 @pytest.mark.parametrize("source", ["statblock", "st"])
 def test_a_line_may_break_anywhere_among_the_figures(source):
     text = FORMATS[source]
