@@ -8,27 +8,70 @@ from functools import lru_cache
 
 from ulthar_rules import Refusal, limits, notation
 
-_COLOURS = re.compile(r"\x1b\[[0-9;]{0,20}m")
-_TAGS = re.compile(r"(?i:</?(?:[abipu]|em|strong|span|div|br)(?:[ /][^<>]{0,200})?>)|(?<![0-9])\*\*|\*\*(?![0-9])")
-_UNSEEN = re.compile("\xad\n?|[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
 _LINE_ENDS = re.compile("\r\n?|[\v\f\x85\u2028\u2029]")
+_COLOURS = re.compile(r"\x1b\[[0-9;]{0,20}m")  # a terminal's
+_UNSEEN = re.compile(
+    r"""
+      \xad \n?                                  # a soft hyphen, and the break that it allowed
+    | [\x00-\x08\x0e-\x1f\x7f-\x9f]             # control characters, but for white space
+    | [\u200b\u200e\u200f\u2060\ufeff]          # marks of no width
+    | [\ud800-\udfff]                           # half of a surrogate pair
+    """,
+    re.VERBOSE,
+)
+_MARKUP = re.compile(
+    r"""
+      (?i: </? (?:[abipu]|em|strong|span|div|br) (?:[ /][^<>]{0,200})? > )  # <b>, </p>, <span class="x">
+    | (?<![0-9]) \*\* | \*\* (?![0-9])                                      # Markdown's bold, but not 2**3
+    """,
+    re.VERBOSE,
+)
 _SIGNS = str.maketrans("−–‒‐‑⁄", "-----/")
-_ABSENT = re.compile(r"[-—―ー?*]*|n/?a|none|null|nil|なし|无|無|keine?r?|aucune?|ningun[oa]", re.IGNORECASE)
-_NUMBER = re.compile(r"'?([+-]?[0-9]{1,9})(?:[.,]0{1,2})? ?%?\*{0,3}(?: ?\([0-9]+%? ?/ ?[0-9]+%?\))?")
-_SCIENTIFIC = re.compile(r"-?[0-9](?:[.,][0-9]{1,15})?[eE]\+?0?[0-9]")
-_BONUS_WORDS = re.compile(r"damage ?bonus|\{db\}|@db|(?<![a-z])(?:bd|sb)(?![a-z])")
+_ABSENT = re.compile(
+    r"""
+      [-—―ー?*]*                                # nothing at all, a dash, ???
+    | n/?a | none | null | nil
+    | なし | 无 | 無 | keine?r? | aucune? | ningun[oa]
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_NUMBER = re.compile(
+    r"""
+    '?                                              # a spreadsheet's mark for text: '60
+    (?P<whole> [+-]? [0-9]{1,9} )
+    (?: [.,] 0{1,2} )?                              # 60.0
+    [ ]? %? \*{0,3}                                 # 60%, and a footnote's stars
+    (?: [ ]? \( [0-9]+ %? [ ]?/[ ]? [0-9]+ %? \) )? # its half and fifth: 60 (30/12)
+    """,
+    re.VERBOSE,
+)
+_SCIENTIFIC = re.compile(r"-?[0-9](?:[.,][0-9]{1,15})?[eE]\+?0?[0-9]")  # 6.00E+01
+_BONUS_WORDS = re.compile(
+    r"""
+      damage[ ]?bonus
+    | \{db\} | @db                      # CCFOLIA's and Foundry's
+    | (?<![a-z]) (?:bd|sb) (?![a-z])    # French and Spanish, German
+    """,
+    re.VERBOSE,
+)
 _HALF_BONUS = re.compile(r"(?:1/2|half)\*?db")
+_FOREIGN_DIE = re.compile(r"(?<![a-z])[wk](?=[0-9])")  # German 1w6, Polish 1k6
 
 
 def tidy_lines(text: str) -> str:
-    """Undo wide letters, ligatures, foreign line ends and whatever cannot be seen."""
-    text = _UNSEEN.sub("", _COLOURS.sub("", _LINE_ENDS.sub("\n", text)))
-    return _TAGS.sub("", unicodedata.normalize("NFKC", text).translate(_SIGNS))
+    """Undo wide letters, ligatures, markup, foreign line ends and whatever cannot be seen."""
+    text = _LINE_ENDS.sub("\n", text)
+    text = _COLOURS.sub("", text)
+    text = _UNSEEN.sub("", text)
+    text = unicodedata.normalize("NFKC", text).translate(_SIGNS)
+    return _MARKUP.sub("", text)
 
 
 def tidy(text: str) -> str:
     """Return one value on one line, cut short if it is longer than any that we could keep."""
-    return " ".join(tidy_lines(html.unescape(text.strip()[: limits.TEXT])).split())
+    short = text.strip()[: limits.TEXT]
+    words = tidy_lines(html.unescape(short)).split()
+    return " ".join(words)
 
 
 def is_absent(text: str) -> bool:
@@ -42,7 +85,7 @@ def number(text: str) -> int | None:
         value = Decimal(text.replace(",", "."))
         return int(value) if value == int(value) else None
     match = _NUMBER.fullmatch(text)
-    return int(match[1]) if match else None
+    return int(match["whole"]) if match else None
 
 
 def is_number(text: str) -> bool:
@@ -57,9 +100,12 @@ def are_fractions(whole: str, others: list[str]) -> bool:
 
 @lru_cache(maxsize=1024)
 def dice(text: str) -> str | None:
-    """Return an expression in our notation, or None if it is not one. German dice are W, and Polish K."""
+    """Return an expression in our notation, or None if it is not one: `1W6 + half SB` is `1d6+db/2`."""
     text = _BONUS_WORDS.sub("db", text.lower())
-    text = _HALF_BONUS.sub("db/2", re.sub(r"(?<![a-z])[wk](?=[0-9])", "d", notation.compact(text))).removeprefix("+")
+    text = notation.compact(text)
+    text = _FOREIGN_DIE.sub("d", text)
+    text = _HALF_BONUS.sub("db/2", text)
+    text = text.removeprefix("+")
     try:
         notation.bounds(text)
     except Refusal:

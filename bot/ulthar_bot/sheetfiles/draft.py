@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from ulthar_bot.sheetfiles import cells, editions, labels
+from ulthar_bot.sheetfiles.labels import Detail
 from ulthar_bot.sheetfiles.weapons import Arms
 from ulthar_rules import Refusal, Sheet, limits
 from ulthar_rules.names import fold
@@ -15,9 +16,16 @@ WRITTEN_FOR = "coc7"
 
 MOST_CREATURES = 1_000
 
-_FEWEST_CHARACTERISTICS = 3
+FEWEST_CHARACTERISTICS = 3
 _UNREAD_LENGTH = 40
-_NOTES = {"age": "Age", "occupation": "Occupation", "loss": "Sanity loss"}
+_NOTE_HEADINGS: dict[str, str] = {
+    Detail.BONUS: DAMAGE_BONUS,
+    Detail.AGE: "Age",
+    Detail.OCCUPATION: "Occupation",
+    Detail.LOSS: "Sanity loss",
+}
+_AGE = re.compile(r"(?P<years>[0-9]{1,4})(?:\.0+)?\D*")  # 31, 31.0, 31 years
+_CONDITIONS = {fold(name): name for name in labels.CONDITIONS}
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,47 +54,61 @@ class Draft:
     conditions: list[str] = field(default_factory=list)
     arms: list[Arms] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
-    unread: dict[str, None] = field(default_factory=dict)
+    unread: dict[str, None] = field(default_factory=dict)  # a set that keeps its order
 
     @property
     def is_creature(self) -> bool:
         """Whether there are enough characteristics to tell a sheet from any other text."""
-        return sum(name in self.stats for name in labels.CHARACTERISTICS) >= _FEWEST_CHARACTERISTICS
+        return sum(name in self.stats for name in labels.CHARACTERISTICS) >= FEWEST_CHARACTERISTICS
+
+    def has_characteristic(self, label: str) -> bool:
+        """Whether a label names a characteristic that is here already, as it does where the next creature begins."""
+        return labels.is_characteristic(label) and labels.figure(label) in self.stats
 
     def put(self, label: str, value: str) -> None:
         """Take any label and its value: a detail, a characteristic, or a skill under our name or its own."""
         if cells.is_absent(value):
-            self.mindless = self.mindless or (bool(value.strip("?*")) and labels.figure(label) == "Sanity")
+            self._put_absence(label, value)
             return
-        if detail := labels.detail(label):
+        detail = labels.detail(label)
+        if detail:
             self._put_detail(detail, label, value)
-        elif (name := labels.figure(label)) in labels.POOLS and value.count("/") == 1 and "(" not in value:
-            now, most = value.split("/")
-            self.put(label, now.strip())
-            self.put(f"Max {name}", most.strip())
-        else:
-            self._put_figure(name or labels.bare(label), label, value)
+            return
+        name = labels.figure(label)
+        if name in labels.POOLS and _is_out_of(value):
+            current, maximum = value.split("/")
+            self.put(label, current.strip())
+            self.put(f"Max {name}", maximum.strip())
+            return
+        self._put_figure(name or labels.bare(label), label, value)
+
+    def put_bar(self, label: str, value: str, maximum: str) -> None:
+        """Take a token's status bar. Only HP and MP have a true maximum: that beside Sanity is where it started."""
+        self.put(label, value)
+        name = labels.figure(label)
+        if name in ("HP", "MP"):
+            self.put(f"Max {name}", maximum)
 
     def skip(self, *texts: str) -> None:
         """List what was not understood."""
-        for text in texts:
-            short = cells.tidy(text).strip(" ,;:|、。").lstrip(". ").rstrip(".")
-            if any(map(str.isalnum, short)):
-                self.unread[short if len(short) <= _UNREAD_LENGTH else short[: _UNREAD_LENGTH - 1] + "…"] = None
+        self.unread.update(dict.fromkeys(as_unread(*texts)))
 
     def share(self, group: "Draft") -> None:
         """Take what is said of a whole group, where nothing else is said of this member."""
         for name, value in (group.stats | group.skills).items():
             self._put_figure(name, name, str(value))
-        self.echoes, self.notes = group.echoes | self.echoes, group.notes | self.notes
+        self.echoes = group.echoes | self.echoes
+        self.notes = group.notes | self.notes
         self.conditions += dict.fromkeys(group.conditions[: limits.LIST])
         self.arms += group.arms[: limits.LIST]
-        self.seventh, self.mindless = group.seventh, self.mindless or group.mindless
+        self.seventh = group.seventh
+        self.mindless |= group.mindless
 
     def finish(self) -> Found:
+        """Make the sheet, in 7th edition terms. The draft is spent afterwards."""
         if not (self.stats or self.skills):
             raise Refusal("import.no_figures")
-        weapons = self._weapons()
+        weapons = self._take_weapons()
         if not self.seventh and editions.is_sixth(self.stats):
             self.stats, self.notes = editions.convert(self.stats, self.notes)
             self.events.append(Event("import.sixth"))
@@ -94,8 +116,11 @@ class Draft:
             self.events.append(Event("import.name_cut", {"most": str(limits.NAME)}))
         if self.mindless and "Sanity" not in self.stats:
             self.notes["Sanity"] = "—"  # a ruleset derives no figure that has a note in its place
+        return Found(self._sheet(weapons), self.source, tuple(self.unread), tuple(self.events))
+
+    def _sheet(self, weapons: tuple[Weapon, ...]) -> Sheet:
         stats = self.echoes | self.stats
-        sheet = Sheet(
+        return Sheet(
             WRITTEN_FOR,
             self.name[: limits.NAME].strip(),
             stats={name: stats[name] for name in labels.STATS if name in stats},
@@ -104,44 +129,61 @@ class Draft:
             weapons=weapons,
             notes=self.notes,
         )
-        return Found(sheet, self.source, tuple(self.unread), tuple(self.events))
+
+    def _put_absence(self, label: str, value: str) -> None:
+        """`SAN —` says that there is no Sanity. `SAN ?` and an empty cell say nothing."""
+        if value.strip("?*") and labels.figure(label) == "Sanity":
+            self.mindless = True
 
     def _put_detail(self, detail: str, label: str, value: str) -> None:
-        if detail == "name":
+        note = _as_note(detail, value)
+        if note:
+            self.notes.setdefault(_NOTE_HEADINGS[detail], note)
+        elif detail == Detail.NAME:
             self.name = self.name or value
-        elif detail == "armour" and "%" not in value:
+        elif detail == Detail.ARMOUR and "%" not in value:
             self._put_figure(labels.ARMOUR, label, value)
-        elif detail == "bonus" and (bonus := cells.dice(value)) and "db" not in bonus:
-            self.notes.setdefault(DAMAGE_BONUS, bonus)
-        elif detail == "age" and (years := re.fullmatch(r"([0-9]{1,4})(?:\.0+)?\D*", value)):
-            self.notes.setdefault("Age", years[1])
-        elif detail in ("occupation", "loss") and len(value) <= limits.NAME:
-            self.notes.setdefault(_NOTES[detail], value)
-        elif detail == "conditions":
-            known = {fold(name): name for name in labels.CONDITIONS}
-            self.conditions += [known[fold(each)] for each in value.split(",") if fold(each) in known]
-            self.skip(*(each for each in value.split(",") if fold(each) not in known))
+        elif detail == Detail.CONDITIONS:
+            self._put_conditions(value)
         else:
             self.skip(f"{label} {value}")
 
+    def _put_conditions(self, listed: str) -> None:
+        for written in listed.split(","):
+            condition = _CONDITIONS.get(fold(written))
+            if condition:
+                self.conditions.append(condition)
+            else:
+                self.skip(written)
+
     def _put_figure(self, name: str, label: str, text: str) -> None:
+        """Take a number under our `name` for it. `label` and `text` are as the file wrote them."""
         value = cells.number(text)
-        least = -limits.VALUE if name == "Build" else 0
-        named = len(name) <= limits.NAME and any(map(str.isalpha, name))
-        if value is None or not named or not least <= value <= limits.VALUE:
+        if value is None or not _is_within_limits(name, value):
             self.skip(f"{label} {text}")
-        elif labels.echo(label):
+            return
+        if labels.echo(label):
             self.echoes.setdefault(name, value)
-        elif value > labels.GROUPS.get(name, -limits.VALUE - 1):
-            figures = self.stats if name in labels.STATS else self.skills
-            if name in labels.POOLS and labels.is_current(label) and figures.get(name, value) != value:
-                self.skip(f"{name} {figures.pop(name)}")
-            if figures.setdefault(name, value) != value:
-                self.skip(f"{label} {text}")
+            return
+        if _is_unfilled_speciality(name, value):
+            return
+        if name in labels.POOLS and labels.is_current(label):
+            self._drop_starting_value(name, value)
+        figures = self.stats if name in labels.STATS else self.skills
+        if figures.setdefault(name, value) != value:
+            self.skip(f"{label} {text}")
         if len(self.skills) > limits.SKILLS:
             raise Refusal("import.skills", most=limits.SKILLS)
 
-    def _weapons(self) -> tuple[Weapon, ...]:
+    def _drop_starting_value(self, pool: str, current: int) -> None:
+        """Make way for `Current Sanity`, which overrules the `Sanity` that came before it."""
+        starting = self.stats.get(pool, current)
+        if starting != current:
+            del self.stats[pool]
+            self.skip(f"{pool} {starting}")
+
+    def _take_weapons(self) -> tuple[Weapon, ...]:
+        """Turn the arms into weapons, adding any skill that only an attack gave a chance for."""
         weapons: dict[str, Weapon] = {}
         bonus = self.notes.get(DAMAGE_BONUS, "0")
         # A sheet that writes the bonus into one attack would have written it into any other that had it.
@@ -151,8 +193,64 @@ class Draft:
             if arms.chance and skill not in self.skills:
                 self._put_figure(skill, arms.name, arms.chance)
             weapon = arms.weapon(skill, bonus, as_written=as_written)
-            if weapon is None or len(weapons) == limits.LIST or weapons.setdefault(fold(weapon.name), weapon) != weapon:
+            if weapon is None or not _has_room(weapons, weapon):
                 self.skip(f"{arms.name} {arms.damage}")
-            elif rest := arms.dice()[1]:
-                self.skip(f"{arms.name} {rest.lstrip('/')}")
+                continue
+            weapons[fold(weapon.name)] = weapon
+            _, after_dice = arms.dice()
+            if after_dice:
+                self.skip(f"{arms.name} {after_dice.lstrip('/')}")
         return tuple(weapons.values())
+
+
+def check_creature_count(count: int) -> None:
+    if count > MOST_CREATURES:
+        raise Refusal("import.too_many", most=MOST_CREATURES)
+
+
+def as_unread(*texts: str) -> tuple[str, ...]:
+    """Return texts as the reply lists them: short, once each, and none that is only punctuation."""
+    excerpts = []
+    for text in texts:
+        excerpt = cells.tidy(text).strip(" ,;:|、。").lstrip(". ").rstrip(".")
+        if not any(map(str.isalnum, excerpt)):
+            continue
+        if len(excerpt) > _UNREAD_LENGTH:
+            excerpt = excerpt[: _UNREAD_LENGTH - 1] + "…"
+        excerpts.append(excerpt)
+    return tuple(dict.fromkeys(excerpts))
+
+
+def _is_out_of(value: str) -> bool:
+    """Whether a value is like `9/12`, and not like `58 (29/11)`."""
+    return value.count("/") == 1 and "(" not in value
+
+
+def _as_note(detail: str, value: str) -> str | None:
+    """Return a detail as a sheet's notes keep it, or None if it is not one that they can keep."""
+    if detail == Detail.BONUS:
+        bonus = cells.dice(value)
+        return bonus if bonus and "db" not in bonus else None
+    if detail == Detail.AGE:
+        age = _AGE.fullmatch(value)
+        return age["years"] if age else None
+    if detail in _NOTE_HEADINGS and len(value) <= limits.NAME:
+        return value
+    return None
+
+
+def _is_within_limits(name: str, value: int) -> bool:
+    least = -limits.VALUE if name == "Build" else 0
+    is_a_name = len(name) <= limits.NAME and any(map(str.isalpha, name))
+    return is_a_name and least <= value <= limits.VALUE
+
+
+def _is_unfilled_speciality(name: str, value: int) -> bool:
+    """Whether this is a slot as the blank sheet prints it, such as `Science 1`."""
+    return name in labels.GROUPS and value <= labels.GROUPS[name]
+
+
+def _has_room(weapons: dict[str, Weapon], weapon: Weapon) -> bool:
+    """Whether the list is short of full, and holds no different weapon of the same name."""
+    namesake = weapons.get(fold(weapon.name), weapon)
+    return len(weapons) < limits.LIST and namesake == weapon

@@ -1,45 +1,112 @@
-"""Telling a 6th edition sheet from a 7th, and converting it."""
+"""Telling a 6th edition sheet from a 7th, and converting it.
 
-from collections.abc import Mapping
+A 6th edition characteristic runs from 3 to 18 or so, and a 7th edition one is five times that. Size alone does not
+tell them apart: a rat is small in both editions, and a god is large in both.
+"""
+
+from collections.abc import Iterable, Mapping
 
 from ulthar_bot.sheetfiles.labels import CHARACTERISTICS
 from ulthar_rules import limits
 from ulthar_rules.sheet import DAMAGE_BONUS
 
-_HUMAN = 30
-_BONUSES = {"-1d4": "-1", "-1d6": "-2"}
+_Stats = Mapping[str, int]
+
+_SCALE = 5
+_MOST_HUMAN = 30  # no person's characteristic is higher in the 6th edition
+_MOST_EDU = 99
+_SMALLEST_BUILD = -2
+_HUMAN_IN_A_SORCERER = ("STR", "CON", "SIZ", "DEX", "APP")
+_HUMAN_IN_A_MONSTER = ("DEX", "INT", "POW")
+_SEVENTH_BONUSES = {"-1d4": "-1", "-1d6": "-2"}
 
 
-def is_sixth(stats: Mapping[str, int]) -> bool:
+def is_sixth(stats: _Stats) -> bool:
     """Whether the characteristics are on the scale of 3 to 18, or a monster's on the same scale."""
-    given = [stats[name] for name in CHARACTERISTICS if name in stats]
-    if len(given) < 3 or not any(given):
+    values = _values(stats, CHARACTERISTICS)
+    if len(values) < 3 or not any(values):
         return False
-    hp, body = stats.get("Max HP", stats.get("HP")), stats.get("CON", 0) + stats.get("SIZ", 0)
-    in_fives = all(value % 5 == 0 for value in given)
-    # Hit points were half of CON and SIZ, and are now a tenth. Build is new in the 7th edition.
-    is_half = hp is not None and {"CON", "SIZ"} <= stats.keys() and abs(2 * hp - body) <= 2
-    is_few = hp is not None and hp <= body // 5
-    if max(given) <= _HUMAN:
-        # A rat is this small in the 7th edition too.
-        return not ((in_fives and is_few) or ("Build" in stats and (is_few or stats["Build"] == -2) and not is_half))
-    if "Build" in stats or min(given) > _HUMAN:
+    if max(values) <= _MOST_HUMAN:
+        return not _is_tiny_in_seventh(stats)
+    if min(values) > _MOST_HUMAN:
         return False
-    if is_half or in_fives:
-        return is_half
-    # A sorcerer outgrows the scale only in mind, and a monster only in body.
-    frame = [stats[name] for name in ("STR", "CON", "SIZ", "DEX", "APP") if name in stats]
-    if "SIZ" in stats and len(frame) > 2 and max(frame) <= _HUMAN:
-        return not is_few
-    minds = [stats[name] for name in ("DEX", "INT", "POW") if name in stats]
-    return len(minds) > 1 and max(minds) <= _HUMAN and not (is_few and {"CON", "SIZ"} <= stats.keys())
+    return _is_mighty_in_sixth(stats)
 
 
-def convert(stats: Mapping[str, int], notes: Mapping[str, str]) -> tuple[dict[str, int], dict[str, str]]:
+def convert(stats: _Stats, notes: Mapping[str, str]) -> tuple[dict[str, int], dict[str, str]]:
     """Return the figures and notes in 7th edition terms."""
-    scaled = {name: min(5 * stats[name], limits.VALUE) for name in CHARACTERISTICS if name in stats}
-    if "EDU" in scaled:
-        scaled["EDU"] = min(scaled["EDU"], 99)
-    return {**stats, **scaled}, {
-        name: _BONUSES.get(note, note) if name == DAMAGE_BONUS else note for name, note in notes.items()
-    }
+    new_stats = dict(stats)
+    for name in stats.keys() & CHARACTERISTICS:
+        most = _MOST_EDU if name == "EDU" else limits.VALUE
+        new_stats[name] = min(_SCALE * stats[name], most)
+    new_notes = dict(notes)
+    if notes.get(DAMAGE_BONUS) in _SEVENTH_BONUSES:
+        new_notes[DAMAGE_BONUS] = _SEVENTH_BONUSES[notes[DAMAGE_BONUS]]
+    return new_stats, new_notes
+
+
+def _is_tiny_in_seventh(stats: _Stats) -> bool:
+    """Whether characteristics that are all low are those of something like a rat, in the 7th edition."""
+    if _goes_in_fives(stats) and _has_seventh_hp(stats):
+        return True
+    if "Build" not in stats or _has_sixth_hp(stats):  # Build is new in the 7th edition
+        return False
+    return stats["Build"] == _SMALLEST_BUILD or _has_seventh_hp(stats)
+
+
+def _is_mighty_in_sixth(stats: _Stats) -> bool:
+    """Whether characteristics both high and low are a 6th edition sorcerer's or monster's.
+
+    A sorcerer outgrows the scale only in mind, and a monster only in body.
+    """
+    if "Build" in stats:
+        return False
+    if _has_sixth_hp(stats):
+        return True
+    if _goes_in_fives(stats):
+        return False
+    if "SIZ" in stats and _are_human(stats, _HUMAN_IN_A_SORCERER, fewest=3):
+        return not _has_seventh_hp(stats)
+    if _has_con_and_siz(stats) and _has_seventh_hp(stats):
+        return False
+    return _are_human(stats, _HUMAN_IN_A_MONSTER, fewest=2)
+
+
+def _are_human(stats: _Stats, names: Iterable[str], *, fewest: int) -> bool:
+    """Whether enough of these characteristics are given, and all are within a 6th edition person's reach."""
+    values = _values(stats, names)
+    return len(values) >= fewest and max(values) <= _MOST_HUMAN
+
+
+def _goes_in_fives(stats: _Stats) -> bool:
+    return all(value % _SCALE == 0 for value in _values(stats, CHARACTERISTICS))
+
+
+def _has_sixth_hp(stats: _Stats) -> bool:
+    """Whether hit points are half of CON + SIZ, give or take one."""
+    hp = _hp(stats)
+    if hp is None or not _has_con_and_siz(stats):
+        return False
+    return abs(2 * hp - _con_and_siz(stats)) <= 2
+
+
+def _has_seventh_hp(stats: _Stats) -> bool:
+    """Whether hit points are no more than a fifth of CON + SIZ. They are a tenth, and twice that in pulp."""
+    hp = _hp(stats)
+    return hp is not None and hp <= _con_and_siz(stats) // 5
+
+
+def _hp(stats: _Stats) -> int | None:
+    return stats.get("Max HP", stats.get("HP"))
+
+
+def _has_con_and_siz(stats: _Stats) -> bool:
+    return "CON" in stats and "SIZ" in stats
+
+
+def _con_and_siz(stats: _Stats) -> int:
+    return stats.get("CON", 0) + stats.get("SIZ", 0)
+
+
+def _values(stats: _Stats, names: Iterable[str]) -> list[int]:
+    return [stats[name] for name in names if name in stats]

@@ -6,9 +6,9 @@ from dataclasses import replace
 from ulthar_bot.sheetfiles import spreadsheet, statblock
 from ulthar_bot.sheetfiles.cells import tidy_lines
 from ulthar_bot.sheetfiles.decoding import decode
-from ulthar_bot.sheetfiles.draft import MOST_CREATURES, Draft, Found
+from ulthar_bot.sheetfiles.draft import Draft, Found, as_unread, check_creature_count
 from ulthar_bot.sheetfiles.formats import ccfolia, cochelper, dhole, documents, foundry, native, roll20, st
-from ulthar_bot.sheetfiles.formats.documents import Node
+from ulthar_bot.sheetfiles.formats.nodes import Node
 from ulthar_rules import Refusal
 from ulthar_rules.outcome import Event
 from ulthar_rules.translations import translate
@@ -16,7 +16,8 @@ from ulthar_rules.translations import translate
 MOST_TEXT = 200_000
 """Characters. Only JSON, with its portraits and rulebook text, has a reason to be longer."""
 
-_FENCE = re.compile(r"```(?:[a-z]{1,12}(?=[\r\n]))?", re.IGNORECASE)
+_OPENING_FENCE = re.compile(r"```(?:[a-z]{1,12}(?=[\r\n]))?", re.IGNORECASE)  # with its language: ```json
+_TOOLS = (dhole, ccfolia, foundry, cochelper, roll20)
 
 
 class NotASheet(Refusal):
@@ -28,54 +29,80 @@ class NotASheet(Refusal):
 
 def read(data: bytes | str) -> list[Found]:
     """Return every creature in a file or a paste, in order, or refuse with the cause."""
-    text, guessed = decode(data)
-    text = text.strip()
-    if text.startswith("```"):
-        text = _FENCE.sub("", text, count=1).removesuffix("```").strip()
+    text, guessed_encoding = decode(data)
+    text = _without_fence(text.strip())
     if not text:
         raise Refusal("import.empty")
     start = documents.start(text)
-    found = _read_text(text) if start is None else _read_json(text, start)
-    if guessed:
-        note = Event("import.encoding", {"encoding": guessed})
-        return [replace(each, notes=(*each.notes, note)) for each in found]
-    return found
+    creatures = _read_text(text) if start is None else _read_json(text, start)
+    if guessed_encoding is None:
+        return creatures
+    note = Event("import.encoding", {"encoding": guessed_encoding})
+    return [replace(found, notes=(*found.notes, note)) for found in creatures]
+
+
+def _without_fence(text: str) -> str:
+    """Return what is inside a Markdown code block, or the text itself if it is not one."""
+    fence = _OPENING_FENCE.match(text)
+    if fence is None:
+        return text
+    return text[fence.end() :].removesuffix("```").strip()
 
 
 def _read_json(text: str, start: int) -> list[Found]:
-    nodes, rest = documents.load(text[start:])
-    found: list[Found] = []
+    before = text[:start]
+    nodes, after = documents.load(text[start:])
+    creatures: list[Found] = []
     for node in nodes:
-        found += _read_document(node)
-        if len(found) > MOST_CREATURES:
-            raise Refusal("import.too_many", most=MOST_CREATURES)
-    if not found:
+        creatures += _read_document(node)
+        check_creature_count(len(creatures))
+    if not creatures:
         raise Refusal("import.no_figures")
-    around = Draft("")
-    around.skip(text[:start], rest)
-    return [replace(found[0], unread=(*found[0].unread, *around.unread)), *found[1:]]
+    first, *others = creatures
+    unread = first.unread + as_unread(before, after)
+    return [replace(first, unread=unread), *others]
 
 
-def _read_document(node: Node) -> list[Found]:
-    if native.fits(node):
-        return [native.read(node)]
-    for tool in (dhole, ccfolia, foundry, cochelper, roll20):
-        if tool.fits(node):
-            return [draft.finish() for draft in tool.read(node)]
+def _read_document(document: Node) -> list[Found]:
+    if native.fits(document):
+        return [native.read(document)]
+    for tool in _TOOLS:
+        if tool.fits(document):
+            return [draft.finish() for draft in tool.read(document)]
     raise Refusal("import.unrelated")
 
 
 def _read_text(text: str) -> list[Found]:
-    text = text.rstrip(" \t\r\n,;")
-    if len(text) > MOST_TEXT or len(text := tidy_lines(text)) > MOST_TEXT:
-        raise Refusal("import.too_long", most=MOST_TEXT)
-    # Tabs and commas turn up in stat blocks too, so the reading that understands more wins.
-    readings = [st.read(text)] if st.fits(text) else [spreadsheet.read(text), statblock.read(text)]
-    readings = [drafts for drafts in readings if any(draft.is_creature or draft.seventh for draft in drafts)]
+    text = text.rstrip(" \t\r\n,;")  # a spreadsheet may end in thousands of empty rows
+    _check_length(text)
+    text = tidy_lines(text)
+    _check_length(text)  # tidying spells ligatures out, so it may have grown
+    readings = [drafts for drafts in _readings(text) if _has_a_sheet(drafts)]
     if not readings:
         raise NotASheet
-    return [draft.finish() for draft in max(readings, key=_understood)]
+    best = max(readings, key=_figures_understood)
+    return [draft.finish() for draft in best]
 
 
-def _understood(drafts: list[Draft]) -> int:
-    return sum(len(draft.stats) + sum(1 for name in draft.skills if translate(name)) for draft in drafts)
+def _check_length(text: str) -> None:
+    if len(text) > MOST_TEXT:
+        raise Refusal("import.too_long", most=MOST_TEXT)
+
+
+def _readings(text: str) -> list[list[Draft]]:
+    """Read the text in each way that may fit. Tabs and commas turn up in stat blocks too, so they settle nothing."""
+    if st.fits(text):
+        return [st.read(text)]
+    return [spreadsheet.read(text), statblock.read(text)]
+
+
+def _has_a_sheet(drafts: list[Draft]) -> bool:
+    return any(draft.is_creature or draft.seventh for draft in drafts)
+
+
+def _figures_understood(drafts: list[Draft]) -> int:
+    count = 0
+    for draft in drafts:
+        known_skills = list(filter(translate, draft.skills))
+        count += len(draft.stats) + len(known_skills)
+    return count

@@ -2,25 +2,72 @@
 
 import math
 import re
+from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from ulthar_bot.sheetfiles import cells, labels
 from ulthar_bot.sheetfiles.draft import Draft
-from ulthar_bot.sheetfiles.formats.documents import Node
+from ulthar_bot.sheetfiles.formats.nodes import Node
 from ulthar_rules import Refusal, limits
 
-_MOST_COMMANDS = 2_000
-_TERM = r"[0-9]{1,4}(?![0-9])|\{[^{}]{1,40}\}"
+_MOST_LINES = 2_000
+_TERM = r"(?:[0-9]{1,4}(?![0-9])|\{[^{}]{1,40}\})"  # 60, or a variable: {DEX}
 _CHECK = re.compile(
-    rf"s?(?:ccb?|1d100)[^<]{{0,6}}<= ?(?P<target>(?:{_TERM})(?: ?[-+*/] ?(?:{_TERM})){{0,5}})"
-    r"(?:[rhec](?![a-z]))? ?(?P<label>(?:【|[^\W\d]|[《〈]).*)",  # the letter is a difficulty
-    re.IGNORECASE,
+    rf"""
+    s? (?: ccb? | 1d100 ) [^<]{{0,6}} <= [ ]?                   # CC<=, a secret sCCB<=, CC(1)<=
+    (?P<target> {_TERM} (?: [ ]? [-+*/] [ ]? {_TERM} ){{0,5}} ) # 60, {{DEX}}/2+10
+    (?: [rhec] (?![a-z]) )? [ ]?                                # a difficulty
+    (?P<label> (?: [【《〈] | [^\W\d] ) .* )                    # 【目星】, Spot Hidden
+    """,
+    re.VERBOSE | re.IGNORECASE,
 )
 _STEP = re.compile(rf"([-+*/]?) ?({_TERM})")
-_LINE = re.compile(r"\n| (?=CCB?<=)", re.IGNORECASE)
-_TIMES = re.compile(r" ?[×x*] ?([0-9])$", re.IGNORECASE)
-_ROLL = re.compile(r" ?(?:ロール|チェック|判定)$")
-_READING = re.compile(r"(?<=\S) ?\([ぁ-ヿ ]*\)$")
+_LINE_BREAK = re.compile(r"\n| (?=CCB?<=)", re.IGNORECASE)  # a paste may have turned the breaks into spaces
+_MULTIPLIER = re.compile(r" ?[×x*] ?(?P<factor>[0-9])$", re.IGNORECASE)  # STR × 5
+_WORD_FOR_ROLL = re.compile(r" ?(?:ロール|チェック|判定)$")  # 正気度ロール
+_PRONUNCIATION = re.compile(r"(?<=\S) ?\([ぁ-ヿ ]*\)$")  # 山田 (やまだ)
+
+_Variables = dict[str, int | None]
+
+
+class _Step(NamedTuple):
+    """A term of a target with the sign before it: `{DEX}/2` is `{DEX}` and then `/2`."""
+
+    sign: str
+    term: str
+
+
+@dataclass(frozen=True, slots=True)
+class _Check:
+    """A line that rolls against a target: `CC<={DEX}/2 【回避】`."""
+
+    label: str
+    steps: list[_Step]
+    target: int
+
+    @property
+    def subject(self) -> str:
+        """The label, without a multiplier or a word for "roll"."""
+        return _WORD_FOR_ROLL.sub("", _MULTIPLIER.sub("", self.label))
+
+    @property
+    def variable(self) -> str | None:
+        """The variable that the target begins with, if it does."""
+        term = self.steps[0].term
+        return None if term.isdigit() else term
+
+    @property
+    def is_product(self) -> bool:
+        """Whether the target is like the 6th edition's `11*5`."""
+        return len(self.steps) == 2 and self.steps[1].sign == "*"
+
+    @property
+    def is_lone_stat(self) -> bool:
+        """Whether the target is only a figure that the token has already, such as `{POW}`."""
+        if self.variable is None or len(self.steps) > 1:
+            return False
+        return labels.figure(self.variable) in labels.STATS
 
 
 def fits(document: Node) -> bool:
@@ -29,61 +76,92 @@ def fits(document: Node) -> bool:
 
 def read(document: Node) -> list[Draft]:
     data = document["data"]
-    draft = Draft("ccfolia", _READING.sub("", data["name"].text))
-    given: dict[str, int | None] = {}
-    for row in [*data["status"].each(), *data["params"].each()]:
+    draft = Draft("ccfolia", _PRONUNCIATION.sub("", data["name"].text))
+    variables: _Variables = {}
+    for row in [*data["status"].elements(), *data["params"].elements()]:
         label = row["label"].text
-        given[label.casefold()] = cells.number(row["value"].text)
-        draft.put(label, row["value"].text)
-        # The maximum beside Sanity is where it started.
-        if (name := labels.figure(label)) in ("HP", "MP"):
-            draft.put(f"Max {name}", row["max"].text)
-    commands = data["commands"].value
-    lines = _LINE.split(commands, _MOST_COMMANDS) if isinstance(commands, str) else []
-    if len(lines) > _MOST_COMMANDS:
-        raise Refusal("import.crowded")
-    for line in map(cells.tidy, lines):
-        _command(draft, line, given)
-    draft.skip(*(["memo"] if data["memo"].is_filled else []))
+        value = row["value"].text
+        variables[label.casefold()] = cells.number(value)
+        draft.put_bar(label, value, row["max"].text)
+    for line in _lines(data["commands"]):
+        _read_line(draft, line, variables)
+    if data["memo"].is_filled:
+        draft.skip("memo")
     return [draft]
 
 
-def _command(draft: Draft, line: str, given: dict[str, int | None]) -> None:
-    check = _CHECK.fullmatch(line)
-    steps = _STEP.findall(check["target"]) if check else []
-    if check is None or (target := _work_out(steps, given)) is None:
+def _lines(palette: Node) -> list[str]:
+    if not isinstance(palette.value, str):
+        return []
+    lines = _LINE_BREAK.split(palette.value, maxsplit=_MOST_LINES)
+    if len(lines) > _MOST_LINES:
+        raise Refusal("import.crowded")
+    return list(map(cells.tidy, lines))
+
+
+def _read_line(draft: Draft, line: str, variables: _Variables) -> None:
+    check = _parse(line, variables)
+    if check is None:
         draft.skip(line)
         return
-    label = check["label"].strip("【】 ")
-    times = _TIMES.search(label)
-    plain = _ROLL.sub("", _TIMES.sub("", label))
-    name, first = labels.figure(plain), steps[0][1]
-    if name == "Sanity" and (plain != label or not first.isdigit()):
-        return
-    if name in labels.CHARACTERISTICS and not labels.echo(plain):
-        if len(steps) == 2 and steps[1][0] == "*":  # the 6th edition's `11*5`
-            draft.put(plain, str(_work_out(steps[:1], given)))
-        elif not times:
-            draft.put(plain, str(target))
-        elif times[1] == "5":
-            draft.echoes.setdefault(name, min(target, limits.VALUE))
-        else:
-            draft.skip(line)
-    elif name is None and not first.isdigit() and labels.figure(first) in labels.STATS and len(steps) == 1:
-        draft.skip(line)  # a roll of a figure, under a caption
+    subject = check.subject
+    name = labels.figure(subject)
+    if name == "Sanity" and (subject != check.label or check.variable):
+        return  # the Sanity roll, whose figure is in the status bar
+    if name and labels.is_characteristic(subject):
+        _read_characteristic(draft, line, check, name, variables)
+    elif name:
+        draft.put(subject, str(check.target))
+    elif check.is_lone_stat:
+        draft.skip(line)  # its label is a caption, and no skill
     else:
-        draft.put(plain if name else label, str(target))
+        draft.put(check.label, str(check.target))
 
 
-def _work_out(steps: list[tuple[str, str]], given: dict[str, int | None]) -> int | None:
-    """Return a target such as `{DEX}/2+10`, rounded down, or None if it cannot be known."""
-    terms: list[Fraction] = []
+def _read_characteristic(draft: Draft, line: str, check: _Check, name: str, variables: _Variables) -> None:
+    multiplier = _MULTIPLIER.search(check.label)
+    if check.is_product:
+        draft.put(check.subject, str(_work_out(check.steps[:1], variables)))
+    elif multiplier is None:
+        draft.put(check.subject, str(check.target))
+    elif multiplier["factor"] == "5":
+        draft.echoes.setdefault(name, min(check.target, limits.VALUE))
+    else:
+        draft.skip(line)
+
+
+def _parse(line: str, variables: _Variables) -> _Check | None:
+    """Return the check on a line, or None if it has none or its target cannot be known."""
+    match = _CHECK.fullmatch(line)
+    if match is None:
+        return None
+    steps = [_Step(sign, term) for sign, term in _STEP.findall(match["target"])]
+    target = _work_out(steps, variables)
+    if target is None:
+        return None
+    return _Check(match["label"].strip("【】 "), steps, target)
+
+
+def _work_out(steps: list[_Step], variables: _Variables) -> int | None:
+    """Return a target such as `{DEX}/2+10`, rounded down, or None if it is unknown or below zero."""
+    addends: list[Fraction] = []
     for sign, term in steps:
-        value = int(term) if term.isdigit() else given.get(term[1:-1].casefold())
+        value = _value(term, variables)
         if value is None or (sign == "/" and value == 0):
             return None
-        if sign in ("*", "/"):
-            terms[-1] *= value if sign == "*" else Fraction(1, value)
+        if sign == "*":
+            addends[-1] *= value
+        elif sign == "/":
+            addends[-1] /= value
+        elif sign == "-":
+            addends.append(Fraction(-value))
         else:
-            terms.append(Fraction(-value if sign == "-" else value))
-    return total if (total := math.floor(sum(terms))) >= 0 else None
+            addends.append(Fraction(value))
+    total = math.floor(sum(addends))
+    return total if total >= 0 else None
+
+
+def _value(term: str, variables: _Variables) -> int | None:
+    if term.isdigit():
+        return int(term)
+    return variables.get(term.strip("{}").casefold())

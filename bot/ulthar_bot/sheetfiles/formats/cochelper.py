@@ -1,8 +1,8 @@
 """The `session.json` of coc-helper."""
 
-from ulthar_bot.sheetfiles import labels
+from ulthar_bot.sheetfiles import cells, labels
 from ulthar_bot.sheetfiles.draft import Draft
-from ulthar_bot.sheetfiles.formats.documents import Node
+from ulthar_bot.sheetfiles.formats.nodes import Node
 from ulthar_rules.outcome import Event
 
 _CURRENT = ("name", "age", "occupation", "hp", "maxHp", "mp", "maxMp", "san", "maxSan", "luck")
@@ -20,7 +20,7 @@ def fits(document: Node) -> bool:
 
 
 def read(document: Node) -> list[Draft]:
-    drafts = [_investigator(each) for each in document["investigators"].each()]
+    drafts = [_investigator(root) for root in document["investigators"].elements()]
     if drafts and document["rules"].is_filled:
         drafts[0].events.append(Event("import.house_rules"))
     return drafts
@@ -29,16 +29,20 @@ def read(document: Node) -> list[Draft]:
 def _investigator(root: Node) -> Draft:
     draft = Draft("coc_helper", seventh=True)
     for key in _CURRENT:
-        # The copies in `derived` and `characteristics` date from creation, so they only fill gaps.
-        draft.put(key, root[key].text or root["derived"][key].text or root["characteristics"][key].text)
+        draft.put(key, _current(root, key))
     for key in labels.CHARACTERISTICS:
         draft.put(key, root["characteristics"][key].text)
     for key in ("db", "build", "mov"):
         draft.put(key, root["derived"][key].text)
     for name, value in root["skills"].pairs():
-        draft.put(Node(name).text, value.text)
+        draft.put(cells.tidy(name), value.text)
     draft.conditions += [condition for key, condition in _CONDITIONS.items() if root[key].is_on]
     if root["pulp"].is_on:
         draft.events.append(Event("import.pulp"))
     draft.skip(*root.others(*_CURRENT, *_CONDITIONS, *_SECTIONS))
     return draft
+
+
+def _current(root: Node, key: str) -> str:
+    """The copies in `derived` and `characteristics` date from creation, so they only fill gaps."""
+    return root[key].text or root["derived"][key].text or root["characteristics"][key].text

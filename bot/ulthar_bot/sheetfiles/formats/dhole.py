@@ -2,7 +2,8 @@
 
 from ulthar_bot.sheetfiles import cells, labels
 from ulthar_bot.sheetfiles.draft import Draft
-from ulthar_bot.sheetfiles.formats.documents import Node, plain_key
+from ulthar_bot.sheetfiles.formats.nodes import Node, plain_key
+from ulthar_bot.sheetfiles.labels import Detail
 from ulthar_bot.sheetfiles.weapons import Arms
 from ulthar_rules.outcome import Event
 
@@ -16,51 +17,74 @@ def fits(document: Node) -> bool:
 
 
 def read(document: Node) -> list[Draft]:
-    return [_investigator(each) for each in document["Investigator"].each()]
+    return [_investigator(root) for root in document["Investigator"].elements()]
 
 
 def _investigator(root: Node) -> Draft:
     draft = Draft("dhole", seventh=root["Header"]["GameVersion"].text.startswith("7"))
+    details = root["PersonalDetails"]
     for label in _DETAILS:
-        draft.put(label, root["PersonalDetails"][label].text)
-    for label, node in [*root["Characteristics"].pairs(), *root["Combat"].pairs()]:
-        value = node.text or node["value"].text
-        if labels.detail(label) == "bonus" and value.casefold() == "none":
-            draft.put(label, "0")
-        elif labels.is_known(label):
-            draft.put(label, value)
-        elif plain_key(label) not in _BOOKKEEPING:
-            draft.skip(label)
+        draft.put(label, details[label].text)
+    for label, figure in [*root["Characteristics"].pairs(), *root["Combat"].pairs()]:
+        _read_figure(draft, label, figure)
     for skill in _rows(root["Skills"], "Skill"):
-        _skill(draft, skill["name"].text, skill["subskill"].text, skill["value"].text)
+        _read_skill(draft, skill)
     for weapon in _rows(root["Weapons"], "weapon"):
-        _weapon(draft, weapon)
-    draft.skip(*root["PersonalDetails"].others(*_DETAILS), *root.others(*_SECTIONS))
+        _read_weapon(draft, weapon)
+    draft.skip(*details.others(*_DETAILS))
+    draft.skip(*root.others(*_SECTIONS))
     return draft
 
 
 def _rows(section: Node, key: str) -> list[Node]:
-    return (section if isinstance(section.value, list) else section[key]).each()
+    """Return a section's list, which is under a key of its own unless somebody has simplified the file."""
+    if isinstance(section.value, list):
+        return section.elements()
+    return section[key].elements()
 
 
-def _skill(draft: Draft, name: str, speciality: str, value: str) -> None:
-    is_unnamed = cells.is_absent(speciality)
-    if name.casefold() != "misc":
-        draft.put(name if is_unnamed else f"{name} ({speciality})", value)
-    elif not is_unnamed or cells.number(value) not in (0, 1):
-        draft.put(name if is_unnamed else speciality, value)
+def _read_figure(draft: Draft, label: str, figure: Node) -> None:
+    value = figure.text or figure["value"].text  # Dodge is an object, with its half and fifth
+    if labels.detail(label) == Detail.BONUS and value.casefold() == "none":
+        draft.put(label, "0")
+    elif labels.is_known(label):
+        draft.put(label, value)
+    elif plain_key(label) not in _BOOKKEEPING:
+        draft.skip(label)
 
 
-def _weapon(draft: Draft, row: Node) -> None:
-    name, damage, skill = row["name"].text, row["damage"].text, row["skillname"].text
+def _read_skill(draft: Draft, row: Node) -> None:
+    name = row["name"].text
+    speciality = row["subskill"].text
+    value = row["value"].text
+    is_custom = name.casefold() == "misc"  # a slot for the player's own skill, which is named as its speciality
+    if not cells.is_absent(speciality):
+        label = speciality if is_custom else f"{name} ({speciality})"
+        draft.put(label, value)
+        return
+    is_unused_slot = is_custom and cells.number(value) in (0, 1)
+    if not is_unused_slot:
+        draft.put(name, value)
+
+
+def _read_weapon(draft: Draft, row: Node) -> None:
+    name = row["name"].text
     if cells.is_absent(name):
         return
+    damage = row["damage"].text
     if name.casefold() == "unarmed" and cells.dice(damage) == "1d4+db":
-        damage = "1d3+db"
+        damage = "1d3+db"  # the site's stock row differs from the rules
         draft.events.append(Event("import.unarmed"))
-    skill = "" if cells.is_absent(skill) else skill
-    draft.arms.append(
-        Arms(
-            name, damage, skill, row["regular"].text, row["range"].text, row["ammo"].text, malfunction=row["malf"].text
-        )
+    skill = row["skillname"].text
+    if cells.is_absent(skill):
+        skill = ""
+    arms = Arms(
+        name=name,
+        damage=damage,
+        skill=skill,
+        chance=row["regular"].text,
+        range=row["range"].text,
+        capacity=row["ammo"].text,
+        malfunction=row["malf"].text,
     )
+    draft.arms.append(arms)

@@ -2,15 +2,32 @@
 
 import re
 from collections import defaultdict
+from typing import NamedTuple
 
 from ulthar_bot.sheetfiles import labels
 from ulthar_bot.sheetfiles.draft import Draft
-from ulthar_bot.sheetfiles.formats.documents import Node
+from ulthar_bot.sheetfiles.formats.nodes import Node
 from ulthar_bot.sheetfiles.weapons import Arms
 
-_ROW = re.compile(r"repeating_(?P<group>[^_]+)_(?P<row>.+?)_(?:weapon_(?P<weapon>.+)|(?P<field>name|value))")
-_EXTRA = re.compile(r"(?P<row>additional_skill_[0-9]+)(?P<name>_name)?")
-_MACHINERY = re.compile(r"^(?:sheet|translation|first_open|tab)_|_(?:roll|toggle|half|fifth|hard|extreme)$")
+_REPEATING = re.compile(
+    r"""
+    repeating_ (?P<section> [^_]+ ) _ (?P<row> .+? ) _
+    (?: weapon_ (?P<weapon_field> .+ )      # repeating_weapons_-m1x_weapon_damage
+      | (?P<skill_field> name | value )     # repeating_sciences_-m1y_name
+    )
+    """,
+    re.VERBOSE,
+)
+_ADDITIONAL = re.compile(r"(?P<row>additional_skill_[0-9]+)(?P<name>_name)?")
+_MACHINERY = re.compile(
+    r"""
+      ^ (?: sheet | translation | first_open | tab ) _          # sheet_version
+    | _ (?: roll | toggle | half | fifth | hard | extreme ) $   # listen_half
+    """,
+    re.VERBOSE,
+)
+# Every game's Roll20 sheet has the same shape, and most have a strength. These are this game's own.
+_OWN_FIGURES = {"POW", "SIZ", "EDU", "APP", "Sanity"}
 _CONDITIONS = {
     "major_wound": "major_wound",
     "unconscious": "unconscious",
@@ -18,6 +35,14 @@ _CONDITIONS = {
     "temp_insane": "temporary_insanity",
     "indef_insane": "indefinite_insanity",
 }
+
+
+class _Place(NamedTuple):
+    """Where an attribute belongs, if it is one of several that make up a weapon or a skill that the player named."""
+
+    section: str
+    row: str
+    field: str
 
 
 def fits(document: Node) -> bool:
@@ -28,49 +53,76 @@ def read(document: Node) -> list[Draft]:
     character = _character(document)
     draft = Draft("roll20", character["name"].text)
     rows: defaultdict[tuple[str, str], dict[str, str]] = defaultdict(dict)
-    for attribute in character["attribs"].each():
-        key, value = attribute["name"].text.casefold().replace(" ", ""), attribute["current"].text
-        if match := _ROW.fullmatch(key):
-            rows[match["group"], match["row"]][match["weapon"] or match["field"]] = value
-        elif match := _EXTRA.fullmatch(key):
-            rows["", match["row"]]["name" if match["name"] else "value"] = value
+    for attribute in character["attribs"].elements():
+        key = attribute["name"].text.casefold().replace(" ", "")
+        place = _place(key)
+        if place:
+            rows[place.section, place.row][place.field] = attribute["current"].text
         elif not _MACHINERY.search(key):
-            _attribute(draft, key, attribute)
-    for (group, _), row in rows.items():
-        _row(draft, group, row)
-    if not draft.stats.keys() & {"POW", "SIZ", "EDU", "APP", "Sanity"}:
-        return []  # Every game's Roll20 sheet has this shape, and most have a strength.
+            _read_attribute(draft, key, attribute)
+    for (section, _), row in rows.items():
+        _read_row(draft, section, row)
+    if _OWN_FIGURES.isdisjoint(draft.stats):
+        return []
     return [draft]
 
 
 def _character(document: Node) -> Node:
-    return document["character"] if "attribs" in document["character"] else document
+    """Return the character, which is either the document itself or under a key in it."""
+    if "attribs" in document["character"]:
+        return document["character"]
+    return document
 
 
-def _attribute(draft: Draft, key: str, attribute: Node) -> None:
+def _place(key: str) -> _Place | None:
+    repeating = _REPEATING.fullmatch(key)
+    if repeating:
+        field = repeating["weapon_field"] or repeating["skill_field"]
+        return _Place(repeating["section"], repeating["row"], field)
+    additional = _ADDITIONAL.fullmatch(key)
+    if additional:
+        field = "name" if additional["name"] else "value"
+        return _Place("", additional["row"], field)
+    return None
+
+
+def _read_attribute(draft: Draft, key: str, attribute: Node) -> None:
     value = attribute["current"]
     if key in _CONDITIONS:
-        draft.conditions += [_CONDITIONS[key]] if value.is_on else []
+        if value.is_on:
+            draft.conditions.append(_CONDITIONS[key])
     elif labels.is_known(key):
-        draft.put(key, value.text)
-        # The maximum beside Sanity is where it started.
-        if (name := labels.figure(key)) in ("HP", "MP"):
-            draft.put(f"Max {name}", attribute["max"].text)
+        draft.put_bar(key, value.text, attribute["max"].text)
     elif value.text not in ("", "0"):
         draft.skip(key)
 
 
-def _row(draft: Draft, group: str, row: dict[str, str]) -> None:
-    text = defaultdict(str, row)
+def _read_row(draft: Draft, section: str, row: dict[str, str]) -> None:
+    name = row.get("name", "")
     if "damage" in row:
-        skill = labels.figure(text["skill_parsed"]) or ""
-        chance, reach, ammo = text["skill_value"], text["range"], text["ammo"]
-        draft.arms.append(
-            Arms(text["name"], text["damage"], skill, chance, reach, ammo, malfunction=text["malfunction"])
-        )
-    elif "value" not in row:
-        draft.skip(text["name"])
-    elif (known := labels.figure(group) or labels.figure(group.removesuffix("s"))) in labels.GROUPS:
-        draft.put(f"{known} ({text['name']})", text["value"])
+        draft.arms.append(_weapon(row))
+    elif "value" in row:
+        draft.put(_skill_label(section, name), row["value"])
     else:
-        draft.put(text["name"], text["value"])
+        draft.skip(name)
+
+
+def _skill_label(section: str, name: str) -> str:
+    """Return a skill under its group, if its section is one: `Biology` in `sciences` is `Science (Biology)`."""
+    group = labels.figure(section) or labels.figure(section.removesuffix("s"))
+    if group in labels.GROUPS:
+        return f"{group} ({name})"
+    return name
+
+
+def _weapon(row: dict[str, str]) -> Arms:
+    given = defaultdict(str, row)
+    return Arms(
+        name=given["name"],
+        damage=given["damage"],
+        skill=labels.figure(given["skill_parsed"]) or "",
+        chance=given["skill_value"],
+        range=given["range"],
+        capacity=given["ammo"],
+        malfunction=given["malfunction"],
+    )

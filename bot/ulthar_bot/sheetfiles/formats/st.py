@@ -1,92 +1,159 @@
-"""The `.st` strings of Chinese dice bots: labels and numbers with nothing between them."""
+"""The `.st` strings of Chinese dice bots: labels and numbers with nothing between them, as `.st 林深-力量45体质60`."""
 
 import re
+from typing import NamedTuple
 
 from ulthar_bot.sheetfiles import labels
-from ulthar_bot.sheetfiles.draft import MOST_CREATURES, Draft
-from ulthar_rules import Refusal, limits
+from ulthar_bot.sheetfiles.draft import FEWEST_CHARACTERISTICS, Draft, check_creature_count
+from ulthar_bot.sheetfiles.labels import Detail
+from ulthar_rules import limits
 from ulthar_rules.translations import translate
 
-_COMMAND = re.compile(r"^[ \t]*[.。/!]st(?!r ?[0-9:=])", re.IGNORECASE | re.MULTILINE)
-_GLUED = re.compile(r"[一-鿿]{2}(?=[0-9])")
-_HEADED = re.compile(r"(?<![^\W\d])([^\W\d]{2,12}) ?:")
-_VALUE = re.compile(r"[+-]?[0-9]+(?:d[0-9]+)?(?:[+-](?:[0-9]+(?:d[0-9]+)?|db))*(?:/[0-9]+)?", re.IGNORECASE)
-_BETWEEN_LETTERS = re.compile(r"(?<=[a-z])\n(?=[A-Z])")
+_COMMAND = re.compile(r"^[ \t]*[.。/!]st(?!r ?[0-9:=])", re.IGNORECASE | re.MULTILINE)  # .st, but not .str 45
+_GLUED_LABEL = re.compile(r"[一-鿿]{2}(?=[0-9])")  # the 力量 of 力量45
+_LABEL_WITH_COLON = re.compile(r"(?<![^\W\d])([^\W\d]{2,12}) ?:")  # the 姓名 of 姓名: 林深
+_VALUE = re.compile(
+    r"""
+    [+-]? [0-9]+ (?: d[0-9]+ )?                     # 45, -1, +1d4
+    (?: [+-] (?: [0-9]+ (?: d[0-9]+ )? | db ) )*    # 1d6+2+db
+    (?: / [0-9]+ )?                                 # 9/12
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_HYPHEN_BEFORE_LABEL = re.compile(r"-+(?= ?[^\W\d])")
+_BREAK_BETWEEN_WORDS = re.compile(r"(?<=[a-z])\n(?=[A-Z])")
 _SEPARATORS = " \t:=,;|、。%"
+_SHORTEST_LABEL = 2
 _LONGEST_LABEL = 12
+_LONGEST_CHARACTERISTIC = 4
+
+
+class _Pair(NamedTuple):
+    label: str
+    value: str
 
 
 def fits(text: str) -> bool:
+    """Whether the text has the command, or is what would follow it and not a Chinese stat block."""
     if _COMMAND.search(text):
         return True
-    if any(labels.detail(label) in ("name", "age", "occupation") for label in _HEADED.findall(text)):
+    if "%" in text or _has_personal_details(text):
         return False
-    glued = {labels.figure(label) for label in _GLUED.findall(text)}
-    return "%" not in text and len(glued.intersection(labels.CHARACTERISTICS)) >= 3
+    glued = set(map(labels.figure, _GLUED_LABEL.findall(text)))
+    return len(glued.intersection(labels.CHARACTERISTICS)) >= FEWEST_CHARACTERISTICS
 
 
 def read(text: str) -> list[Draft]:
     """Read each command. One that repeats a characteristic is another creature, and any other adds to the last."""
-    title, *commands = _COMMAND.split(text) if _COMMAND.search(text) else ("", text)
     drafts = [Draft("st")]
-    drafts[0].skip(title)
+    title, *commands = _COMMAND.split(text)
+    if commands:
+        drafts[0].skip(title)
+    else:
+        commands = [text]
     for command in commands:
-        name, pairs = _read_command(_BETWEEN_LETTERS.sub(" ", command).replace("\n", ""))
-        repeats = any(
-            labels.is_characteristic(label) and labels.figure(label) in drafts[-1].stats for label, _ in pairs
-        )
-        if repeats or (name and drafts[-1].name not in ("", name)):
+        name, pairs = _parse(command)
+        if _is_another_creature(drafts[-1], name, pairs):
             drafts.append(Draft("st"))
-        if len(drafts) > MOST_CREATURES:
-            raise Refusal("import.too_many", most=MOST_CREATURES)
-        drafts[-1].put("name", " ".join(name.split()))
+            check_creature_count(len(drafts))
+        draft = drafts[-1]
+        draft.put("name", " ".join(name.split()))
         for label, value in pairs:
-            _put(drafts[-1], label, value)
+            _put(draft, label, value)
     return drafts
 
 
-def _read_command(command: str) -> tuple[str, list[tuple[str, str]]]:
-    """Take off the name, which ends at a hyphen before any figure and may itself end in a digit."""
-    name, rest = "", command
-    for hyphen in re.finditer(r"-+(?= ?[^\W\d])", command[: 2 * limits.NAME]):
-        if any(value and labels.figure(label) for label, value in _pairs(command[: hyphen.start()])):
+def _has_personal_details(text: str) -> bool:
+    details = map(labels.detail, _LABEL_WITH_COLON.findall(text))
+    return any(detail in (Detail.NAME, Detail.AGE, Detail.OCCUPATION) for detail in details)
+
+
+def _is_another_creature(draft: Draft, name: str, pairs: list[_Pair]) -> bool:
+    if name and draft.name not in ("", name):
+        return True
+    return any(draft.has_characteristic(pair.label) for pair in pairs)
+
+
+def _parse(command: str) -> tuple[str, list[_Pair]]:
+    """Return a command's name, which may be empty, and its figures. It may have been broken into lines anywhere."""
+    command = _BREAK_BETWEEN_WORDS.sub(" ", command).replace("\n", "")
+    name, figures = _split_at_hyphen(command)
+    first, *others = _pairs(figures)
+    if not name:
+        name, label = _split_before_characteristic(first.label)
+        first = _Pair(label, first.value)
+    return name, [first, *others]
+
+
+def _split_at_hyphen(command: str) -> tuple[str, str]:
+    """Take off the name, which ends at the last hyphen before any figure and may itself end in a digit."""
+    name = ""
+    figures = command
+    for hyphen in _HYPHEN_BEFORE_LABEL.finditer(command[: 2 * limits.NAME]):
+        before = command[: hyphen.start()]
+        if any(value and labels.figure(label) for label, value in _pairs(before)):
             break
-        name, rest = command[: hyphen.start()], command[hyphen.end() :]
-    pairs = _pairs(rest)
-    if pairs and not name and not labels.is_known(first := pairs[0][0]):
-        cuts = (cut for cut in range(max(1, len(first) - 4), len(first) - 1) if labels.is_characteristic(first[cut:]))
-        if cut := next(cuts, 0):
-            name, pairs[0] = first[:cut].strip(_SEPARATORS), (first[cut:], pairs[0][1])
-    return name, pairs
+        name = before
+        figures = command[hyphen.end() :]
+    return name, figures
 
 
-def _pairs(text: str) -> list[tuple[str, str]]:
+def _split_before_characteristic(label: str) -> tuple[str, str]:
+    """Take off a name that has no hyphen after it: `林深力量` is `林深` and `力量`."""
+    if labels.is_known(label):
+        return "", label
+    for name, ending in _endings(label, longest=min(_LONGEST_CHARACTERISTIC, len(label) - 1)):
+        if labels.is_characteristic(ending):
+            return name.strip(_SEPARATORS), ending
+    return "", label
+
+
+def _pairs(text: str) -> list[_Pair]:
+    """Return each label with its value. The last pair is whatever follows the last value, and has none."""
     gaps = [" ".join(gap.strip(_SEPARATORS).split()) for gap in _VALUE.split(text)]
-    return list(zip(gaps, [*_VALUE.findall(text), ""], strict=True))
+    values = [*_VALUE.findall(text), ""]
+    return list(map(_Pair, gaps, values))
 
 
 def _put(draft: Draft, label: str, value: str) -> None:
-    if not labels.is_known(label) and len(parts := _known_parts(label)) > 1:
-        # In `mp魔法hp8` the first two have lost their number.
-        draft.skip(*parts[:-1])
-        label = parts[-1]
-    may_be_signed = labels.figure(label) == "Build" or labels.detail(label) == "bonus"
-    is_change = value.startswith(("+", "-")) and not may_be_signed
-    if not value or is_change or label.startswith("&"):
+    *without_values, label = _split_labels(label)
+    draft.skip(*without_values)
+    is_expression = label.startswith("&")  # &手枪=1d6
+    if not value or is_expression or _is_change(label, value):
         draft.skip(label + value)
     else:
         draft.put(label, value)
 
 
-def _known_parts(label: str) -> list[str]:
-    """Split a run of known labels, the longest first from the right. Return nothing if any of it is unknown."""
+def _is_change(label: str, value: str) -> bool:
+    """Whether this is like `hp-1`, which adjusts a figure and does not give it."""
+    if labels.figure(label) == "Build" or labels.detail(label) == Detail.BONUS:
+        return False
+    return value.startswith(("+", "-"))
+
+
+def _split_labels(label: str) -> list[str]:
+    """Split known labels that have lost the numbers between them, as `mp魔法hp`. Any other label stays whole."""
+    if labels.is_known(label) or len(label) > limits.NAME:
+        return [label]
     parts: list[str] = []
-    rest = label if len(label) <= limits.NAME else ""
+    rest = label
     while rest:
-        sizes = range(min(len(rest), _LONGEST_LABEL), 1, -1)
-        part = next((rest[-size:] for size in sizes if translate(rest[-size:]) or labels.detail(rest[-size:])), None)
+        part = _last_known_label(rest)
         if part is None:
-            return []
+            return [label]
         parts.insert(0, part.strip(_SEPARATORS))
         rest = rest.removesuffix(part)
-    return parts
+    return parts if len(parts) > 1 else [label]
+
+
+def _last_known_label(text: str) -> str | None:
+    for _, ending in _endings(text, longest=min(_LONGEST_LABEL, len(text))):
+        if translate(ending) or labels.detail(ending):
+            return ending
+    return None
+
+
+def _endings(text: str, *, longest: int) -> list[tuple[str, str]]:
+    """Return each way to cut a label off the end of a text, the longest label first."""
+    return [(text[:-size], text[-size:]) for size in range(longest, _SHORTEST_LABEL - 1, -1)]

@@ -100,7 +100,7 @@ def test_a_label_may_carry_its_base_or_a_second_name(label, name):
     assert only(f"{THREE}{label},40").sheet.values == {"STR": 45, "CON": 60, "DEX": 71, name: 40}
 
 
-def test_a_table_of_weapons():
+def test_a_list_of_weapons():
     rows = "Weapon,Skill,Damage,Range,Attacks,Ammo\n.32 revolver,35,1D8,15,1 (3),6\nCosh,Brawl,1D6+DB,-,1,-\nLaw,40"
     found = only(THREE + rows)
     assert [(each.name, each.damage, each.skill, each.range, each.capacity) for each in found.sheet.weapons] == [

@@ -1,0 +1,104 @@
+"""Whether play could have left a sheet as it is. An export may have been edited by hand."""
+
+import re
+from collections.abc import Iterator
+from itertools import chain
+
+from ulthar_rules import RULESETS, Refusal, Sheet, limits, notation
+from ulthar_rules.sheet import DAMAGE_BONUS, Weapon
+
+_LONGEST_NOTE = 1_000
+_CONTROLS = re.compile("[\x00-\x1f]")
+_MOST_ITEMS = {
+    "stats": limits.LIST,
+    "conditions": limits.LIST,
+    "stress": limits.LIST,
+    "weapons": limits.LIST,
+    "notes": limits.LIST,
+    "traits": limits.LIST,
+    "marks": limits.SKILLS + limits.LIST,
+    "ledger": limits.SKILLS + limits.LIST,
+}
+_FIELDS_OF_NAMES = ("stats", "skills", "conditions", "marks", "notes", "traits")
+
+
+def first_fault(sheet: Sheet) -> str | None:
+    """Return the name of the first field, figure or weapon that is beyond our limits, or None if none is."""
+    faults = chain(
+        _faulty_fields(sheet),
+        _faulty_figures(sheet),
+        _faulty_lists(sheet),
+        _faulty_notes(sheet),
+        _faulty_dice(sheet),
+        _faulty_weapons(sheet),
+    )
+    return next(faults, None)
+
+
+def _faulty_fields(sheet: Sheet) -> Iterator[str]:
+    for field, most in _MOST_ITEMS.items():
+        if len(getattr(sheet, field)) > most:
+            yield field
+    for field in _FIELDS_OF_NAMES:
+        if not all(map(_is_name, getattr(sheet, field))):
+            yield field
+
+
+def _faulty_figures(sheet: Sheet) -> Iterator[str]:
+    ruleset = RULESETS[sheet.ruleset]
+    for name, value in chain(sheet.stats.items(), sheet.skills.items()):
+        if not ruleset.minimum(name) <= value <= limits.VALUE:
+            yield name
+
+
+def _faulty_lists(sheet: Sheet) -> Iterator[str]:
+    for name, texts in chain(sheet.marks.items(), sheet.traits.items()):
+        if len(texts) > limits.LIST or not all(map(_is_small, texts)):
+            yield name
+
+
+def _faulty_notes(sheet: Sheet) -> Iterator[str]:
+    for name, value in chain(sheet.notes.items(), sheet.ledger.items()):
+        if len(name) > limits.TEXT or not _is_small(value):
+            yield name or "ledger"
+
+
+def _faulty_dice(sheet: Sheet) -> Iterator[str]:
+    bonus = sheet.notes.get(DAMAGE_BONUS, "0")
+    if "db" in notation.compact(bonus) or not _are_dice(bonus):
+        yield DAMAGE_BONUS
+    if not all(map(_are_dice, sheet.stress)):
+        yield "stress"
+
+
+def _faulty_weapons(sheet: Sheet) -> Iterator[str]:
+    for weapon in sheet.weapons:
+        if not _is_name(weapon.name) or len(weapon.skill) > limits.NAME:
+            yield "weapons"
+        if not _are_dice(weapon.damage) or not _has_sound_counts(weapon):
+            yield weapon.name
+
+
+def _has_sound_counts(weapon: Weapon) -> bool:
+    counts = (weapon.range, weapon.capacity, weapon.loaded, weapon.malfunction)
+    return all(count is None or 0 <= count <= limits.VALUE for count in counts)
+
+
+def _is_small(value: str | int) -> bool:
+    if isinstance(value, str):
+        return len(value) <= _LONGEST_NOTE
+    return abs(value) <= limits.TOTAL
+
+
+def _is_name(name: str) -> bool:
+    if not name.strip() or len(name) > limits.NAME:
+        return False
+    return _CONTROLS.search(name) is None
+
+
+def _are_dice(expression: str) -> bool:
+    try:
+        notation.parse(expression)
+    except Refusal:
+        return False
+    return True

@@ -1,0 +1,89 @@
+"""Splitting a row into its labels and their values: `STR, 45, , Listen, 20, 53` is two runs."""
+
+import re
+from dataclasses import dataclass, field
+from itertools import zip_longest
+
+from ulthar_bot.sheetfiles import cells, labels
+from ulthar_bot.sheetfiles.labels import Column
+from ulthar_bot.sheetfiles.spreadsheet import grid
+from ulthar_bot.sheetfiles.spreadsheet.grid import Row
+from ulthar_bot.sheetfiles.spreadsheet.totals import Value
+
+_NUMBER_STARTS = "+-0123456789'"
+_TAKE_A_SPECIALITY = (*labels.GROUPS, "Language (Own)")
+_TICKED = re.compile(
+    r"""
+      true | wahr | vrai | verdadero        # a checkbox, as each language's spreadsheet saves it
+    | y | yes | ja | oui | sí
+    | \[? x \]?
+    | [☑☒✓✔✗✘✅×√■●] \ufe0f?                # perhaps as an emoji
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_UNTICKED = re.compile(
+    r"""
+      false | falsch | faux | falso
+    | no? | nein | non
+    | \[ [ ]? \]
+    | [☐□○]
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+
+
+@dataclass
+class Run:
+    """A label and the values that follow it."""
+
+    label: str
+    values: list[Value] = field(default_factory=list)
+    awaits_number: bool = False  # it is under a heading such as `Skill`, in a row that has a number
+
+    def takes_as_value(self, cell: str) -> bool:
+        """Whether a cell looks like a figure, or is the text of a detail: `Occupation, Pilot`."""
+        if not self.label:
+            return False
+        if cell[0] in _NUMBER_STARTS or cells.is_absent(cell):
+            return True
+        wants_text = not self.values and labels.detail(self.label) is not None
+        return wants_text and not labels.is_characteristic(cell)
+
+    def takes_speciality(self) -> bool:
+        """Whether text here completes the label: `Science, Biology, 40`."""
+        return not self.values and labels.figure(self.label) in _TAKE_A_SPECIALITY
+
+    def takes_as_remark(self, cell: str, kind: str | None) -> bool:
+        """Whether a cell only stands between the label and its number: `Listen, Senses, 53`."""
+        if self.values or not self.awaits_number:
+            return False
+        return kind != Column.LABEL and not labels.is_known(cell)
+
+
+def split(row: Row, kinds: list[str | None]) -> tuple[list[Run], list[str]]:
+    """Return a row's runs, and the ticks and remarks among them. `kinds` is what heads each column."""
+    runs = [Run("")]  # for whatever comes before the first label
+    remarks = []
+    has_number = grid.has_number(row)
+    for cell, kind in zip_longest(row, kinds[: len(row)]):
+        if not cell:
+            continue
+        run = runs[-1]
+        if run.takes_as_value(cell):
+            run.values.append(Value(cell, kind))
+        elif _TICKED.fullmatch(cell):
+            remarks.append(f"{run.label} ✓")
+        elif _UNTICKED.fullmatch(cell):
+            continue
+        elif run.takes_speciality():
+            run.label = f"{labels.bare(run.label)} ({cell})"
+        elif run.takes_as_remark(cell, kind):
+            remarks.append(f"{run.label} {cell}")
+        else:
+            runs.append(Run(cell, awaits_number=has_number and _is_listed_label(cell, kind)))
+    return runs[1:], remarks
+
+
+def _is_listed_label(cell: str, kind: str | None) -> bool:
+    """Whether a cell is in the column of labels, and is not itself a heading."""
+    return kind == Column.LABEL and not (labels.heading(cell) or labels.column(cell))
