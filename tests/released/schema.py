@@ -4,6 +4,7 @@ The other files in `schemas/` are what a release stored, and are never changed. 
 code breaks any schema in the folder, so it records an addition and cannot excuse a loss.
 """
 
+import json
 import sys
 from collections import defaultdict
 from functools import cache
@@ -22,9 +23,10 @@ _RECORDS = {"sheet": Sheet, "place": Place, "character": Character, "entry": Ent
 
 @cache
 def of_the_code():
-    """Return the shape of each stored thing by its name, such as `sheet` or `hack/BuyHit`."""
+    """Return the shape of each stored thing by its name, such as `sheet`, `hack` or `hack/BuyHit`."""
     schema = {name: shapes.shape_of(record) for name, record in _RECORDS.items()}
     for game in RULESETS.values():
+        schema[game.name] = _declared_names(game)
         for request in game.actions:
             schema[f"{game.name}/{request.stored_as}"] = shapes.shape_of(request)
     return schema
@@ -71,6 +73,18 @@ def rewrite(folder, schema):
         if reasons:
             sys.exit("\n".join([f"Nothing was written. What {path.name} describes would not survive:", *reasons]))
     (folder / TODAY.name).write_text(to_text(schema), "utf-8")
+
+
+def _declared_names(game):
+    """Return the names that a game puts into records, where their type says only that they are text."""
+    names = {
+        "a condition": game.conditions,
+        "a grade": game.grades,
+        "a ledger key": game.ledger_keys,
+        "a setting": [setting.name for setting in game.settings],
+        "a stat": game.stats,
+    }
+    return {kind: shapes.Holds(tuple(map(json.dumps, sorted(listed)))) for kind, listed in names.items() if listed}
 
 
 def _name_then_game(named_shape):
