@@ -260,6 +260,11 @@ def is_stat(label: str) -> bool:
     return figure(label) in STATS or detail(label) in (Detail.BONUS, Detail.ARMOUR)
 
 
+def is_stat_or_detail(label: str) -> bool:
+    """Whether a label is known to name something other than a skill or an attack."""
+    return is_stat(label) or detail(label) is not None
+
+
 def is_known(label: str) -> bool:
     """Whether a label names any figure or detail."""
     return bool(detail(label) or figure(label))

@@ -1,4 +1,7 @@
-"""A weapon as a file describes it, and what that comes to."""
+"""A weapon as a file describes it, and what that comes to.
+
+Few files say how a weapon is used or whether it impales, so what they leave out is guessed from its name.
+"""
 
 import re
 from collections.abc import Mapping
@@ -9,28 +12,56 @@ from ulthar_bot.sheetfiles import cells, labels
 from ulthar_rules import limits
 from ulthar_rules.sheet import Weapon
 
+_Kind = Literal["melee", "thrown", "firearm"]
+
+
+def _words(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.IGNORECASE | re.VERBOSE)
+
+
+# The first skill that fits is taken, so a submachine gun is no machine gun, and a `.22 rifle` no handgun.
 _GUNS = {
-    "Firearms (Submachine Gun)": r"submachine|thompson|tommy|\bsmg\b|maschinenpistole",
-    "Firearms (Machine Gun)": r"machine ?gun",
-    "Firearms (Bow)": r"\b(?:cross|long|short)?bow\b|armbrust|arbalète|ballesta|クロスボウ|弩",
-    "Firearms (Rifle/Shotgun)": r"rifle|shotgun|carbine|gauge|winchester|enfield|gewehr|flinte|fusil|escopeta"
-    r"|elephant gun|musket|(?:bolt|lever)-action|ライフル|ショットガン|步[枪槍]|霰[弹彈]",
-    "Firearms (Handgun)": r"rev[oó]lver|pistol|derringer|handgun|luger|\bcolt\b|webley|automatic|^\.[0-9]|[0-9] ?mm\b"
-    r"|拳銃|リボルバー|デリンジャー|手[枪槍]|左[轮輪]",
+    "Firearms (Submachine Gun)": _words(r"submachine | thompson | tommy | \bsmg\b | maschinenpistole"),
+    "Firearms (Machine Gun)": _words(r"machine [ ]? gun"),
+    "Firearms (Bow)": _words(r"\b(?:cross|long|short)?bow\b | armbrust | arbalète | ballesta | クロスボウ | 弩"),
+    "Firearms (Rifle/Shotgun)": _words(r"""
+        rifle | shotgun | carbine | gauge | winchester | enfield | gewehr | flinte | fusil | escopeta
+        | elephant[ ]gun | musket | (?:bolt|lever)-action
+        | ライフル | ショットガン | 步[枪槍] | 霰[弹彈]
+    """),
+    "Firearms (Handgun)": _words(r"""
+        rev[oó]lver | pistol | derringer | handgun | luger | \bcolt\b | webley | automatic
+        | ^\.[0-9] | [0-9][ ]?mm\b  # a calibre: .38, 9mm
+        | 拳銃 | リボルバー | デリンジャー | 手[枪槍] | 左[轮輪]
+    """),
 }
-_BLADES = re.compile(
-    r"knife|dagger|spear|sword|rapier|axe|machete|messer|dolch|couteau|cuchillo|ナイフ|匕首|刀|[剑劍]", re.IGNORECASE
+_SHOOTS = _words(r"gun\b | cannon | launcher | thrower")
+_BLADES = _words(r"""
+    knife | dagger | spear | sword | rapier | axe | machete | messer | dolch | couteau | cuchillo
+    | ナイフ | 匕首 | 刀 | [剑劍]
+""")
+_EXPLOSIVES = r"""
+    dynamit | dinamita | grenade | granate | granada | molotov | bomb
+    | ダイナマイト | 手榴[弾弹彈] | 炸[药藥弹彈]
+"""
+_THROWN = _words(rf"\bthrow(?:n|ing)\b | \bsling | shuriken | \bwurf | {_EXPLOSIVES}")
+_NEEDS_NO_MUSCLE = _words(rf"""
+    {_EXPLOSIVES} | explosi | blasting
+    | taser | live[ ]wire | chainsaw | burning | \bacid\b | \bspit\b | spray | breath
+""")
+
+_FURTHER_OFF = re.compile(
+    r"""
+    / [ ]? (?: [0-9]* [dwk] [0-9]      # the damage at the next range: 4d6/2d6
+             | [0-9]+ [ ]? [^\W\dd] )  # the reach of a blast: 4d10/3 yards
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
-_SHOOTS = re.compile(r"gun\b|cannon|launcher|thrower", re.IGNORECASE)
-_EXPLOSIVES = r"dynamit|dinamita|grenade|granate|granada|molotov|bomb|ダイナマイト|手榴[弾弹彈]|炸[药藥弹彈]"
-_THROWN = re.compile(rf"\bthrow(?:n|ing)\b|\bsling|shuriken|\bwurf|{_EXPLOSIVES}", re.IGNORECASE)
-_NO_MUSCLE = re.compile(
-    rf"{_EXPLOSIVES}|explosi|blasting|taser|live wire|chainsaw|burning|\bacid\b|\bspit\b|spray|breath", re.IGNORECASE
-)
-_CLOSEST = re.compile(r"/ ?(?:[0-9]*[dwk][0-9]|[0-9]+ ?[^\W\dd])", re.IGNORECASE)  # 4d6/2d6, 4d10/3 yards
 _TERM_END = re.compile(r"[ +,;(]")
-_LONGEST_DICE = 30
-_DISTANCE = re.compile(r"([0-9]{1,4})(?![0-9]) ?(f|')?", re.IGNORECASE)
+_LONGEST_DICE = 30  # characters
+_COUNT = re.compile(r"[0-9]{1,4}(?![0-9])")
+_DISTANCE = re.compile(rf"(?P<length>{_COUNT.pattern}) ?(?P<feet>f|')?", re.IGNORECASE)
+_FEET_IN_A_YARD = 3
 
 
 @dataclass
@@ -45,7 +76,7 @@ class Arms:
     capacity: str = ""
     loaded: str = ""
     malfunction: str = ""
-    bonus: Literal["", "+db", "+db/2"] | None = None
+    bonus: Literal["", "+db", "+db/2"] | None = None  # the dice to add to `damage`
     ranged: bool = False
     thrown: bool = False
     impales: bool | None = None
@@ -54,89 +85,184 @@ class Arms:
     def skill_among(self, skills: Mapping[str, int]) -> str:
         """Return the skill that it is used with. An attack whose chance is no skill's is a skill of its own."""
         if self.skill:
-            specialities = (name for name in skills if name.casefold().endswith(f"({self.skill.casefold()})"))
-            return labels.figure(self.skill) or next(specialities, self.skill)
-        likely = labels.figure(self.name) or self._implied() or "Fighting (Brawl)"
+            return _full_skill_name(self.skill, skills)
+        implied = _implied_skill(self.name)
+        likely = implied or "Fighting (Brawl)"
         if not self.chance or skills.get(likely) == cells.number(self.chance):
             return likely
-        is_free = likely not in skills and likely not in labels.STATS
-        return likely if is_free and (labels.figure(self.name) or self._implied()) else self.name
+        is_taken = likely in skills or likely in labels.STATS
+        if implied and not is_taken:
+            return implied
+        return self.name
 
     def dice(self) -> tuple[str | None, str]:
         """Return the damage and whatever follows it: the rest of `4d6/2d6/1d6`, `4d10/3 yards` or `2d6+burn`."""
-        end = match.start() if (match := _CLOSEST.search(self.damage)) else len(self.damage)
-        cuts = [match.start() for match in _TERM_END.finditer(self.damage[:end][:_LONGEST_DICE])]
-        for cut in (end, *reversed(cuts)):
-            if (dice := cells.dice(self.damage[:cut])) and (cut == end or "d" in dice):
+        further = _FURTHER_OFF.search(self.damage)
+        end = further.start() if further else len(self.damage)
+        if dice := cells.dice(self.damage[:end]):
+            return dice, self.damage[end:].strip()
+        # Drop terms from the right until dice are left. A bare number will not do: `2 claws` is no damage.
+        cuts = [term.start() for term in _TERM_END.finditer(self.damage, 0, min(end, _LONGEST_DICE))]
+        for cut in reversed(cuts):
+            dice = cells.dice(self.damage[:cut])
+            if dice and "d" in dice:
                 return dice, self.damage[cut:].strip()
         return None, self.damage
 
     def states_bonus(self, damage_bonus: str) -> bool:
         """Whether its damage has the bonus written in, as `db` or as the bonus's own dice."""
-        return "db" in _with_bonus(self.dice()[0] or "", "", damage_bonus)
+        damage, _ = self.dice()
+        return "db" in _with_bonus(damage or "", "", damage_bonus)
 
     def weapon(self, skill: str, damage_bonus: str, *, as_written: bool) -> Weapon | None:
         """Return the weapon, or None if it has no name or no dice. `as_written` implies no damage bonus."""
         damage, rest = self.dice()
-        if damage is None or not 0 < len(self.name) <= limits.NAME or len(skill) > limits.NAME:
+        names_fit = 0 < len(self.name) <= limits.NAME and len(skill) <= limits.NAME
+        if damage is None or not names_fit:
             return None
-        kind: Literal["melee", "thrown", "firearm"] = "melee"
-        by_name = self.bonus is None and not skill.startswith(("Fighting", "Firearms"))
-        if self.thrown or skill == "Throw" or (by_name and _THROWN.search(self.name)):
-            kind = "thrown"
-        elif self.ranged or skill.startswith("Firearms") or (by_name and (self._gun() or _SHOOTS.search(self.name))):
-            kind = "firearm"
+        kind = self._kind(skill)
         if self.bonus:
             damage = _with_bonus(damage, self.bonus, damage_bonus)
-        elif self.bonus is None and kind != "firearm" and not _NO_MUSCLE.search(self.name):
-            is_whole = as_written or rest or damage.count("d") > 1
-            damage = _with_bonus(damage, "" if is_whole else "+db" if kind == "melee" else "+db/2", damage_bonus)
-        scatters = rest.startswith("/") or "shotgun" in self.name.casefold()
-        pierces = not scatters if kind == "firearm" else is_blade(self.name)
-        capacity = _count(self.capacity) or None
-        loaded = _count(self.loaded)
+        elif self._may_have_bonus(kind):
+            bonus = "" if as_written else _likely_bonus(kind, damage, rest)
+            damage = _with_bonus(damage, bonus, damage_bonus)
+        capacity, loaded = self._ammunition()
         return Weapon(
             self.name,
             damage,
             skill,
             kind,
-            impales=pierces if self.impales is None else self.impales,
+            impales=self._impales(kind, rest),
             range=None if kind == "melee" else _yards(self.range),
             capacity=capacity,
-            loaded=capacity if capacity is None or loaded is None else min(loaded, capacity),
-            malfunction=100 if self.malfunction == "00" else _count(self.malfunction) or None,
+            loaded=loaded,
+            malfunction=_malfunction(self.malfunction),
             automatic=self.automatic or "machine gun)" in skill.casefold(),
         )
 
-    def _implied(self) -> str | None:
-        return self._gun() or ("Throw" if _THROWN.search(self.name) else None)
+    def _kind(self, skill: str) -> _Kind:
+        # A file that states the bonus would have stated the kind too, and these two skills settle it.
+        is_settled = self.bonus is not None or skill.startswith(("Fighting", "Firearms"))
+        guess = None if is_settled else _kind_by_name(self.name)
+        if self.thrown or skill == "Throw" or guess == "thrown":
+            return "thrown"
+        if self.ranged or skill.startswith("Firearms") or guess == "firearm":
+            return "firearm"
+        return "melee"
 
-    def _gun(self) -> str | None:
-        return next((skill for skill, signs in _GUNS.items() if re.search(signs, self.name, re.IGNORECASE)), None)
+    def _may_have_bonus(self, kind: _Kind) -> bool:
+        """Whether the file leaves the damage bonus unsaid, for a weapon that is driven by muscle."""
+        return self.bonus is None and kind != "firearm" and not _NEEDS_NO_MUSCLE.search(self.name)
+
+    def _impales(self, kind: _Kind, after_dice: str) -> bool:
+        if self.impales is not None:
+            return self.impales
+        if kind != "firearm":
+            return is_blade(self.name)
+        scatters = after_dice.startswith("/") or "shotgun" in self.name.casefold()
+        return not scatters
+
+    def _ammunition(self) -> tuple[int | None, int | None]:
+        """Return how much it can hold, and how much it does. It is full unless the file says otherwise."""
+        capacity = _count(self.capacity)
+        if not capacity:
+            return None, None
+        loaded = _count(self.loaded)
+        if loaded is None:
+            return capacity, capacity
+        return capacity, min(loaded, capacity)
 
 
 def is_blade(name: str) -> bool:
+    """Whether a weapon's name suggests a point or an edge, and so that it impales."""
     return _BLADES.search(name) is not None
 
 
+def _full_skill_name(skill: str, skills: Mapping[str, int]) -> str:
+    """Return our name for a skill, or the sheet's if only the speciality is given: `Fighting (Tail)` for `tail`."""
+    if known := labels.figure(skill):
+        return known
+    speciality = f"({skill.casefold()})"
+    for name in skills:
+        if name.casefold().endswith(speciality):
+            return name
+    return skill
+
+
+def _implied_skill(name: str) -> str | None:
+    """Return the skill that a weapon's name points to: `Firearms (Handgun)` for `.32 revolver`."""
+    if skill := labels.figure(name) or _gun_skill(name):
+        return skill
+    return "Throw" if _THROWN.search(name) else None
+
+
+def _gun_skill(name: str) -> str | None:
+    for skill, words in _GUNS.items():
+        if words.search(name):
+            return skill
+    return None
+
+
+def _kind_by_name(name: str) -> _Kind:
+    if _THROWN.search(name):
+        return "thrown"
+    if _gun_skill(name) or _SHOOTS.search(name):
+        return "firearm"
+    return "melee"
+
+
+def _likely_bonus(kind: _Kind, damage: str, after_dice: str) -> str:
+    """Return the bonus that the rules add, unless the damage looks complete: `1d6+1d2`, `1d4 + venom`."""
+    if after_dice or _has_several_dice(damage):
+        return ""
+    return "+db" if kind == "melee" else "+db/2"
+
+
 def _with_bonus(damage: str, bonus: str, damage_bonus: str) -> str:
-    """Write the bonus as `db`, once: many sheets have added its dice in already."""
+    """Write the bonus as `db`, once: many sheets have added its dice in already.
+
+    `bonus` is what to add if they have not, and `damage_bonus` is the wielder's dice. With `1d4` as those,
+    both `1d3` and `1d3+1d4` become `1d3+db`.
+    """
     if "db" in damage or damage == "0":
         return damage
     if damage == damage_bonus and not damage.startswith("1d"):
         return damage  # a large monster whose blow is its bonus alone
-    added = damage_bonus if damage_bonus.startswith("-") else f"+{damage_bonus}"
-    if damage.endswith(added):
-        return damage.removesuffix(added) + "+db"
-    is_added = f"{added}+" in damage or (damage_bonus == "0" and damage.count("d") > 1)
-    return damage if is_added or not bonus else cells.dice(damage + bonus) or damage
+    term = damage_bonus if damage_bonus.startswith("-") else f"+{damage_bonus}"
+    if damage.endswith(term):
+        return damage.removesuffix(term) + "+db"
+    if not bonus or _hides_bonus(damage, term):
+        return damage
+    return cells.dice(damage + bonus) or damage
+
+
+def _hides_bonus(damage: str, term: str) -> bool:
+    """Whether the bonus is in the middle, as in `1d6+1d4+2`, or is not known and may be any of several dice."""
+    return f"{term}+" in damage or (term == "+0" and _has_several_dice(damage))
+
+
+def _has_several_dice(damage: str) -> bool:
+    return damage.count("d") > 1
 
 
 def _count(text: str) -> int | None:
-    match = re.match(r"[0-9]{1,4}(?![0-9])", text)
+    """Return the number that a text begins with: 6 for `6 rounds`."""
+    match = _COUNT.match(text)
     return int(match[0]) if match else None
 
 
+def _malfunction(text: str) -> int | None:
+    if text == "00":
+        return 100  # as percentile dice show it
+    return _count(text) or None
+
+
 def _yards(text: str) -> int | None:
-    match = _DISTANCE.match(text)
-    return (int(match[1]) // (3 if match[2] else 1) or None) if match else None
+    """Return a range in yards: 15 for `15 yds`, and 10 for `30 feet`."""
+    distance = _DISTANCE.match(text)
+    if distance is None:
+        return None
+    yards = int(distance["length"])
+    if distance["feet"]:
+        yards //= _FEET_IN_A_YARD
+    return yards or None

@@ -1,134 +1,142 @@
-"""The text around a stat block's figures: who it is, and whatever else is said."""
+"""Finding a creature's name in the text above its figures."""
 
 import re
+from dataclasses import dataclass
 
 from ulthar_bot.sheetfiles import labels
-from ulthar_bot.sheetfiles.draft import WRITTEN_FOR, Draft
-from ulthar_rules import RULESETS, Refusal
+from ulthar_bot.sheetfiles.draft import Draft
+from ulthar_bot.sheetfiles.statblock import asides
 
-_AGE = re.compile(
-    r"(?:\b(?:aged?|âge|alter|edad|wiek)|年[齢龄齡])[\s:]{0,3}([0-9]{1,4})\b(?:\s?(?:ans|años|jahre)\b)?"
-    r"|(?<![0-9])([0-9]{1,4})\s?(?:(?:years?\sold|ans|años|jahre(?:\salt)?|lat)\b|[歳岁歲才])"
-    r"|(?<=,\s)([0-9]{2})(?=\s?(?:,|\Z))",
-    re.IGNORECASE,
-)
-_SENTENCE_END = re.compile(r"(?:(?<!\w)(\w{0,40})\.\s|。)")
-_TITLES = frozenset({"dr", "mr", "mrs", "ms", "prof", "st", "sgt", "lt", "capt", "col", "rev", "fr", "mme", "jr", "sr"})
-_FURNITURE = re.compile(
-    r"^#{1,6} |\A(?:monsters|creatures|npcs)(?=\s)|(?:\s(?:char\.?|averages?|rolls?)){2,3}\s*\Z|^【.{0,20}】$",
-    re.IGNORECASE | re.MULTILINE,
-)
-_LABELLED = re.compile(r"(?<![^\W\d])((?:character )?[^\W\d]{2,12}) ?:\s?", re.IGNORECASE)
-_PERSONAL = ("name", "occupation", "age", "other")
 _LONGEST_NAME = 8  # words
+_LONGEST_LABEL = 12  # characters, with its colon
+_TITLES = frozenset({"dr", "mr", "mrs", "ms", "prof", "st", "sgt", "lt", "capt", "col", "rev", "fr", "mme", "jr", "sr"})
+
+_PARAGRAPH_END = re.compile(r"\n ?\n")
+_FULL_STOP = re.compile(r"(?<!\w)(?P<word>\w{0,40})\.\s|。")
+_PAGE_FURNITURE = re.compile(
+    r"""
+      ^ \#{1,6} [ ]                                           # the mark of a Markdown heading
+    | \A (?: monsters | creatures | npcs ) (?=\s)             # a chapter's title
+    | (?: \s (?: char\.? | averages? | rolls? ) ){2,3} \s*\Z  # `char. averages rolls`, over a monster's columns
+    | ^ 【 .{0,20} 】 $                                       # a Japanese heading
+    """,
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class _NameInParagraph:
+    above: list[str]
+    name: str  # with any age and occupation
+    below: list[str]
 
 
 def read_header(draft: Draft, text: str) -> str:
     """Read the name, age and occupation from the text above the figures. Return the text that comes before them."""
-    text, below = _split_at_details(_part_details(_FURNITURE.sub("", text)))
-    text = _take_details(draft, text)
-    read_aside(draft, below)
+    text = asides.one_detail_a_line(_PAGE_FURNITURE.sub("", text))
+    text, below = _split_at_occupation(text)
+    text = asides.take_details(draft, text)
+    asides.read_aside(draft, below)
     if draft.name:
         return text
-    paragraphs = [each for each in re.split(r"\n ?\n", text) if each.strip()]
-    for index in reversed(range(len(paragraphs))):
-        before, lines = _last_lines(paragraphs[index])
-        if (chosen := _name_line(lines)) is not None:
-            _read_name(draft, " ".join(lines[chosen:]))
-            draft.skip(*paragraphs[index + 1 :])
-            return "\n".join([*paragraphs[:index], before, *lines[:chosen]])
-        # A description may stand between the name and the figures.
-        lines = paragraphs[index].split("\n")
-        if (chosen := next((at for at, line in enumerate(lines) if _is_title(line)), None)) is not None:
-            _read_name(draft, lines[chosen])
-            draft.skip(*lines[chosen + 1 :], *paragraphs[index + 1 :])
-            return "\n".join([*paragraphs[:index], *lines[:chosen]])
-    first, _, rest = text.strip().partition("\n")
-    if rest and _name_line([first]) is not None:
-        _read_name(draft, first)
+    return _take_name(draft, text)
+
+
+def _split_at_occupation(text: str) -> tuple[str, str]:
+    """Split at `Occupation:`, since the name stands above it."""
+    at = asides.find_occupation(text)
+    if at is None or not text[:at].strip():
+        return text, ""
+    return text[:at], text[at:]
+
+
+def _take_name(draft: Draft, text: str) -> str:
+    """Read a name that has no label, looking upwards from the figures. Return the text that comes before it."""
+    paragraphs = list(filter(str.strip, _PARAGRAPH_END.split(text)))
+    for index, paragraph in reversed(list(enumerate(paragraphs))):
+        found = _name_after_sentences(paragraph) or _name_among_sentences(paragraph)
+        if found:
+            asides.read_name(draft, found.name)
+            draft.skip(*found.below, *paragraphs[index + 1 :])
+            return "\n".join([*paragraphs[:index], *found.above])
+
+    first_line, _, rest = text.strip().partition("\n")
+    if rest and _could_hold_name(first_line):
+        asides.read_name(draft, first_line)
         return rest
     return text
 
 
-def read_aside(draft: Draft, text: str) -> None:
-    """Read text between or after the figures, listing all of it but headings and personal details."""
-    for line in _take_details(draft, _part_details(text)).split("\n"):
-        if labels.heading(line) in (None, "prose"):
-            draft.skip(line)
-
-
-def _part_details(text: str) -> str:
-    """Begin a line at each `Name:`, `Age:` and the like, with its value beside it."""
-    parted = _LABELLED.sub(lambda match: f"\n{match[1]}: " if _is_personal(match[1]) else match[0], text)
-    return re.sub(r" [/|] (?=\w{1,12}:)", "\n", parted)
-
-
-def _is_personal(label: str) -> bool:
-    return labels.detail(label) in _PERSONAL and not labels.heading(label)
-
-
-def _split_at_details(text: str) -> tuple[str, str]:
-    """Split at `Occupation:`, since the name stands above it."""
-    at = next((match.start() for match in _LABELLED.finditer(text) if labels.detail(match[1]) == "occupation"), 0)
-    return (text[:at], text[at:]) if text[:at].strip() else (text, "")
-
-
-def _take_details(draft: Draft, text: str) -> str:
-    kept: list[str] = []
-    for line in text.split("\n"):
-        label, _, value = " ".join(line.split()).partition(":")
-        detail, value = labels.detail(label), value.strip()
-        if detail == "rules" and value.casefold() in RULESETS:
-            if value.casefold() != WRITTEN_FOR:
-                raise Refusal("import.other_game", game=RULESETS[value.casefold()].title)
-            draft.seventh = True
-        elif detail == "name" and _AGE.search(value):
-            _read_name(draft, value)
-        elif detail and value and not (detail == "age" and "," in value):
-            draft.put(label, value)
-        elif (age := _AGE.fullmatch(line.strip())) and not (kept and kept[-1].rstrip().endswith(",")):
-            draft.put("age", age[age.lastindex or 0])
-        else:
-            kept.append(line)
-    return "\n".join(kept)
-
-
-def _last_lines(paragraph: str) -> tuple[str, list[str]]:
-    """Split a paragraph after its last full stop."""
-    ends = _SENTENCE_END.finditer(paragraph.rstrip(" ") + "\n")
-    stops = [end.end() for end in ends if end[1] is None or (len(end[1]) != 1 and end[1].casefold() not in _TITLES)]
-    cut = stops[-1] if stops else 0
-    lines = (line.strip(" :|") for line in paragraph[cut:].split("\n"))
-    return paragraph[:cut], [line for line in lines if any(map(str.isalnum, line))]
-
-
-def _name_line(lines: list[str]) -> int | None:
-    """Return which line begins the name: the first with a comma, or else the last, or the one before a lone surname."""
-    names = [re.split("[,、]", line)[0] for line in lines]
-    fit = [index for index, name in enumerate(names) if len(name.split()) <= _LONGEST_NAME and ":" not in name[:12]]
-    fit = [index for index in fit if not _is_label(names[index])]
-    if not fit:
+def _name_after_sentences(paragraph: str) -> _NameInParagraph | None:
+    """Find a name in what follows a paragraph's last full stop."""
+    cut = _end_of_sentences(paragraph)
+    lines = [line.strip(" :|") for line in paragraph[cut:].split("\n")]
+    lines = [line for line in lines if any(map(str.isalnum, line))]
+    first = _first_line_of_name(lines)
+    if first is None:
         return None
-    chosen = next((index for index in fit if names[index] != lines[index]), fit[-1])
-    is_broken = chosen - 1 in fit and len(names[chosen].split()) < 2 and len(names[chosen - 1].split()) < 3
-    return chosen - is_broken
+    return _NameInParagraph(above=[paragraph[:cut], *lines[:first]], name=" ".join(lines[first:]), below=[])
+
+
+def _name_among_sentences(paragraph: str) -> _NameInParagraph | None:
+    """Find a name that has a description between it and the figures."""
+    lines = paragraph.split("\n")
+    for index, line in enumerate(lines):
+        if _is_title(line):
+            return _NameInParagraph(above=lines[:index], name=line, below=lines[index + 1 :])
+    return None
+
+
+def _end_of_sentences(paragraph: str) -> int:
+    """Return where a paragraph's last sentence ends. The stops in `Dr. J. Finch` end none."""
+    end = 0
+    for stop in _FULL_STOP.finditer(paragraph.rstrip(" ") + "\n"):
+        word = stop["word"] or ""
+        is_abbreviation = len(word) == 1 or word.casefold() in _TITLES
+        if not is_abbreviation:
+            end = stop.end()
+    return end
+
+
+def _first_line_of_name(lines: list[str]) -> int | None:
+    """Return which line begins the name: the first with a comma, or else the last, or the one before a lone surname."""
+    candidates = [index for index, line in enumerate(lines) if _could_hold_name(line)]
+    if not candidates:
+        return None
+    with_comma = (index for index in candidates if asides.COMMA.search(lines[index]))
+    chosen = next(with_comma, candidates[-1])
+    above = chosen - 1
+    if above in candidates and _is_broken_name(lines[above], lines[chosen]):
+        return above
+    return chosen
+
+
+def _is_broken_name(upper: str, lower: str) -> bool:
+    """Whether two lines are one name, as `Ida` is with `Finch, nurse`."""
+    forenames = _before_comma(upper).split()
+    surnames = _before_comma(lower).split()
+    return len(forenames) <= 2 and len(surnames) <= 1
+
+
+def _could_hold_name(line: str) -> bool:
+    """Whether a line is short up to its first comma, and is no label or heading."""
+    name = _before_comma(line)
+    if len(name.split()) > _LONGEST_NAME or ":" in name[:_LONGEST_LABEL]:
+        return False
+    if labels.heading(name) or labels.column(name):
+        return False
+    first_word = name.partition(" ")[0]
+    return first_word not in labels.CHARACTERISTICS
 
 
 def _is_title(line: str) -> bool:
     """Whether a line among sentences looks like a name: it has capitals or an age, and no full stop."""
-    name = re.split("[,、]", line)[0]
-    is_marked = name.istitle() or name.isupper() or _AGE.search(line)
-    return bool(is_marked) and not line.rstrip().endswith((".", "。")) and _name_line([line]) is not None
+    if line.rstrip().endswith((".", "。")):
+        return False
+    name = _before_comma(line)
+    stands_out = name.istitle() or name.isupper() or asides.AGE.search(line) is not None
+    return stands_out and _could_hold_name(line)
 
 
-def _is_label(text: str) -> bool:
-    return bool(labels.heading(text) or labels.column(text)) or text.partition(" ")[0] in labels.CHARACTERISTICS
-
-
-def _read_name(draft: Draft, line: str) -> None:
-    if age := _AGE.search(line):
-        draft.put("age", age[age.lastindex or 0])
-        line = f"{line[: age.start()].rstrip('( ')},{line[age.end() :].lstrip(') ')}"
-    name, *others = (part.strip() for part in re.split("[,、]", line))
-    draft.put("name", name)
-    draft.put("occupation", ", ".join(filter(None, others)))
+def _before_comma(line: str) -> str:
+    return asides.COMMA.split(line, maxsplit=1)[0]

@@ -3,56 +3,114 @@
 import re
 
 from ulthar_bot.sheetfiles import labels
+from ulthar_bot.sheetfiles.labels import Heading
 from ulthar_bot.sheetfiles.statblock import grids
 
-_CERTAIN = re.compile(
-    r"(?<=[^\W\d])-\n(?=[a-zà-ÿ])"  # Psy-chology
-    r"|\n(?=[:,])|(?<=:)\n(?=[0-9]+\n)"  # Age: 29
-    r"|(?<=[0-9][dD])\n(?=[0-9])|(?<=[0-9])\n(?=[dD][0-9])"  # 1D6
-    r"|(?<=[0-9])\n(?=[0-9]{1,2}[%/)])"  # 45%, (25/10)
-    r"|(?<=\D[0-9])\n(?=[0-9](?:[\s,;、]|\Z))"  # STR 45
-    r"|(?<=[A-Z] 1)\n(?=[0-9]{2} [A-Z]{3} )|(?<=[A-Z] 1[0-9])\n(?=[0-9] [A-Z]{3} )"  # STR 120 CON
+_GLANCE = 40  # characters, which is enough to see a heading
+
+_FALSE_LINE_END = re.compile(
+    r"""
+    # In the examples, a bar stands for the line end.
+      (?<=[^\W\d]) -\n (?=[a-zà-ÿ])                           # Psy-|chology
+    | \n (?=[:,])                                             # Age|: 29
+    | (?<=:) \n (?=[0-9]+\n)                                  # Age:|29
+    | (?<=[0-9][dD]) \n (?=[0-9])                             # 1D|6
+    | (?<=[0-9]) \n (?=[dD][0-9])                             # 1|D6
+    | (?<=[0-9]) \n (?=[0-9]{1,2}[%/)])                       # 4|5%, (2|5/10)
+    | (?<=\D[0-9]) \n (?=[0-9] (?: [\s,;、] | \Z ))           # STR 4|5
+    | (?<=[A-Z][ ]1) \n (?=[0-9]{2} [ ] [A-Z]{3} [ ])         # STR 1|20 CON
+    | (?<=[A-Z][ ]1[0-9]) \n (?=[0-9] [ ] [A-Z]{3} [ ])       # STR 12|0 CON
+    """,
+    re.VERBOSE,
 )
-_BASE = re.compile(rf"(?<=[^\W\d]|\)) ?{labels.BASE}(?=:? [0-9]{{1,3}}(?![\w-]))", re.IGNORECASE)
-_ROLL_FIRST = re.compile(
-    r"(?<![^\W\d])([^\W\d]{2,12})(:?) "
-    r"(?:\(?[0-9]{1,2}[dw][0-9]{1,3}(?: ?[+-] ?[0-9]{1,3})?\)?(?: ?[×x*] ?[0-9]{1,2})?\)? )?"
-    r"([0-9]{1,4})(?:-([0-9]{1,4}))?(?=\s|\Z)",
-    re.IGNORECASE,
+_WORDS_AT_LINE_END = re.compile(r"(?<![^\W\d])(?P<upper>[^\W\d]{1,24})\n(?=(?P<lower>[^\W\d]{1,24}))")
+_BASE_CHANCE = re.compile(
+    rf"""
+    (?<= [^\W\d] | \) ) [ ]? {labels.BASE}  # the (20%) of `Listen (20%) 45`
+    (?= :? [ ] [0-9]{{1,3}} (?![\w-]) )     # but only with a value after it
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
-_NUMBER_FIRST = re.compile(r"([0-9]{1,3}(?: ?%)?) ([^\W\d][^\d\n,;.:%]{0,40})(?=[,;.\n]|\Z)")
-_NUMBERS_FIRST = re.compile(rf"(?:^|(?<=: )){_NUMBER_FIRST.pattern}(?:[,;\n]\s?{_NUMBER_FIRST.pattern})*", re.MULTILINE)
-_HALVES = re.compile(r"(?<![^\W\d])([^\W\d]{1,24})\n(?=([^\W\d]{1,24}))")
+_ROLL_AND_AVERAGE = re.compile(
+    r"""
+    (?<![^\W\d]) (?P<label> [^\W\d]{2,12} ) (?P<colon> :? ) [ ]            # STR
+    (?: \(? [0-9]{1,2} [dw] [0-9]{1,3} (?: [ ]?[+-][ ]? [0-9]{1,3} )? \)?  # (2D6+6)
+        (?: [ ]?[×x*][ ]? [0-9]{1,2} )? \)? [ ]                            # x5
+    )?
+    (?P<low> [0-9]{1,4} ) (?: - (?P<high> [0-9]{1,4} ) )? (?= \s | \Z )    # 65, or 10-11
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+
+_NUMBER = r"[0-9]{1,3} (?: [ ]?% )?"
+_SKILL = r"[^\W\d] [^\d\n,;.:%]{0,40} (?= [,;.\n] | \Z )"
+_NUMBER_FIRST = re.compile(rf"(?P<number> {_NUMBER} ) [ ] (?P<skill> {_SKILL} )", re.VERBOSE)
+_NUMBERS_FIRST = re.compile(
+    rf"""
+    (?: ^ | (?<=:[ ]) ) {_NUMBER} [ ] {_SKILL}  # `60% Listen`, at the start of a line or after a colon
+    (?: [,;\n] \s? {_NUMBER} [ ] {_SKILL} )*    # `, 40% Jump`
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
 
 
 def unwrap(text: str) -> str:
     """Return the text with single spaces, and without the line ends that cannot have been meant."""
-    text = re.sub(r"\n{3,}", "\n\n", re.sub(r" ?\n ?", "\n", re.sub(r"[ \t]+", " ", text)))
-    if text.count("\n") == 2 * text.count("\n\n") > 4:
-        text = text.replace("\n\n", "\n")  # Double spacing parts no paragraphs.
-    text = _NUMBERS_FIRST.sub(_labels_first, "\n".join(grids.beside_labels(text.split("\n"))))
-    text = _HALVES.sub(_join, _CERTAIN.sub("", text))
-    return _ROLL_FIRST.sub(_without_roll, _BASE.sub("", text))
+    text = _single_spaced(text)
+    text = "\n".join(grids.beside_labels(text.split("\n")))
+    text = _NUMBERS_FIRST.sub(_labels_first, text)
+    text = _FALSE_LINE_END.sub("", text)
+    text = _WORDS_AT_LINE_END.sub(_join_halves, text)
+    text = _BASE_CHANCE.sub("", text)
+    return _ROLL_AND_AVERAGE.sub(_average_alone, text)
 
 
-def _without_roll(match: re.Match[str]) -> str:
-    """Keep the average of `STR 3D6 10-11`, and the lower of two."""
+def _single_spaced(text: str) -> str:
+    """Leave one space between words, and one blank line between paragraphs."""
+    text = re.sub(r"[ \t]+", " ", text)
+    text = re.sub(r" ?\n ?", "\n", text)
+    text = re.sub(r"\n{3,}", "\n\n", text)
+    blank_lines = text.count("\n\n")
+    is_double_spaced = blank_lines > 2 and text.count("\n") == 2 * blank_lines
+    if is_double_spaced:
+        return text.replace("\n\n", "\n")  # a blank line after every line parts no paragraphs
+    return text
+
+
+def _labels_first(listing: re.Match[str]) -> str:
+    """Rewrite a list of `60% Listen` as one of `Listen 60%`, unless a label before it awaits the first number."""
+    text = listing.string
+    start = listing.start()
+    before = text[max(0, start - _GLANCE) : start].rstrip()
+    last_phrase = re.split(r"[\n.]", before)[-1]
+    is_headed = labels.heading(last_phrase) in (Heading.SKILLS, Heading.LANGUAGES)
+    no_label_waits = not before or before[-1] in ".%0123456789"
+    stands_alone = no_label_waits and text[start - 1] == "\n"
+    if is_headed or (stands_alone and _has_known_skill(listing[0])):
+        return _NUMBER_FIRST.sub(r"\g<skill> \g<number>", listing[0])
+    return listing[0]
+
+
+def _has_known_skill(listing: str) -> bool:
+    return any(labels.figure(item["skill"]) for item in _NUMBER_FIRST.finditer(listing))
+
+
+def _join_halves(words: re.Match[str]) -> str:
+    """Drop a line end that falls inside a word that we know, with no hyphen to show it: `Psycho` above `logy`."""
+    upper, lower = words.groups()
+    is_new_word = lower.istitle() and len(lower) > 1
+    if is_new_word:
+        return words[0]
+    whole = upper + lower
+    if labels.heading(whole) or labels.is_known(whole):
+        return upper
+    return words[0]
+
+
+def _average_alone(match: re.Match[str]) -> str:
+    """Rewrite `STR 3D6 10-11` as `STR 10`: the average without its roll, and the lower of two."""
     label, colon, low, high = match.groups()
-    is_average = labels.figure(label) in labels.STATS and (high is None or int(high) == int(low) + 1)
-    return f"{label}{colon} {low}" if is_average else match[0]
-
-
-def _labels_first(match: re.Match[str]) -> str:
-    """Rewrite a list of `60% Listen`, unless a label before it awaits the first number."""
-    before = match.string[max(0, match.start() - 40) : match.start()].rstrip()
-    is_headed = labels.heading(re.split(r"[\n.]", before)[-1]) in ("skills", "Language")
-    is_free = before[-1:] in ".%0123456789" and match.string[match.start() - 1] == "\n"
-    if is_headed or (is_free and any(labels.figure(label) for _, label in _NUMBER_FIRST.findall(match[0]))):
-        return _NUMBER_FIRST.sub(r"\2 \1", match[0])
+    is_average = high is None or int(high) == int(low) + 1
+    if is_average and labels.figure(label) in labels.STATS:
+        return f"{label}{colon} {low}"
     return match[0]
-
-
-def _join(match: re.Match[str]) -> str:
-    left, right = match.groups()
-    is_new_word = right.istitle() and len(right) > 1
-    return left if not is_new_word and (labels.heading(left + right) or labels.is_known(left + right)) else match[0]

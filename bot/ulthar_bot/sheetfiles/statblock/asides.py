@@ -1,0 +1,111 @@
+"""The text between a stat block's figures: personal details are read, and the rest is listed as unread."""
+
+import re
+
+from ulthar_bot.sheetfiles import labels
+from ulthar_bot.sheetfiles.draft import WRITTEN_FOR, Draft
+from ulthar_bot.sheetfiles.labels import Detail, Heading
+from ulthar_rules import RULESETS, Refusal
+
+COMMA = re.compile("[,、]")
+AGE = re.compile(
+    r"""
+      (?: \b (?: aged? | âge | alter | edad | wiek ) | 年[齢龄齡] ) [\s:]{0,3}
+      (?P<after_label> [0-9]{1,4} ) \b (?: \s? (?: ans | años | jahre ) \b )?             # age 31
+    | (?<![0-9]) (?P<before_unit> [0-9]{1,4} ) \s?
+      (?: (?: years?\sold | ans | años | jahre (?:\salt)? | lat ) \b | [歳岁歲才] )       # 31 years old
+    | (?<= ,\s ) (?P<bare> [0-9]{2} ) (?= \s? (?: , | \Z ) )                              # Ida, 31, nurse
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+
+_LABEL_AND_COLON = re.compile(r"(?<![^\W\d])(?P<label>(?:character )?[^\W\d]{2,12}) ?:\s?", re.IGNORECASE)
+_DIVIDER = re.compile(r" [/|] (?=\w{1,12}:)")  # the slash in `Age: 31 / Home: Arkham`
+_PERSONAL = (Detail.NAME, Detail.OCCUPATION, Detail.AGE, Detail.OTHER)
+
+
+def read_aside(draft: Draft, text: str) -> None:
+    """Read text between or after the figures, listing all of it but headings and personal details."""
+    rest = take_details(draft, one_detail_a_line(text))
+    for line in rest.split("\n"):
+        if labels.heading(line) in (None, Heading.PROSE):
+            draft.skip(line)
+
+
+def one_detail_a_line(text: str) -> str:
+    """Begin a line at each `Name:`, `Age:` and the like, with its value beside it."""
+    text = _LABEL_AND_COLON.sub(_on_new_line, text)
+    return _DIVIDER.sub("\n", text)
+
+
+def _on_new_line(match: re.Match[str]) -> str:
+    label = match["label"]
+    if labels.detail(label) in _PERSONAL and not labels.heading(label):
+        return f"\n{label}: "
+    return match[0]
+
+
+def find_occupation(text: str) -> int | None:
+    """Return where `Occupation:` begins, in whatever language."""
+    for match in _LABEL_AND_COLON.finditer(text):
+        if labels.detail(match["label"]) is Detail.OCCUPATION:
+            return match.start()
+    return None
+
+
+def take_details(draft: Draft, text: str) -> str:
+    """Read the lines that give a detail, and return the others."""
+    kept: list[str] = []
+    for line in text.split("\n"):
+        label, _, value = " ".join(line.split()).partition(":")
+        value = value.strip()
+        if _is_detail(label, value):
+            _read_detail(draft, label, value)
+            continue
+        age = AGE.fullmatch(line.strip())
+        continues_name = bool(kept) and kept[-1].rstrip().endswith(",")  # `Ida Finch,` above `age 31`
+        if age and not continues_name:
+            draft.put("age", _years(age))
+        else:
+            kept.append(line)
+    return "\n".join(kept)
+
+
+def _is_detail(label: str, value: str) -> bool:
+    detail = labels.detail(label)
+    if detail is Detail.AGE and "," in value:
+        return False  # `Age: 31, nurse` is the rest of the line that holds the name
+    return bool(detail and value)
+
+
+def _read_detail(draft: Draft, label: str, value: str) -> None:
+    detail = labels.detail(label)
+    if detail is Detail.RULES and value.casefold() in RULESETS:
+        _read_rules(draft, value.casefold())
+    elif detail is Detail.NAME and AGE.search(value):
+        read_name(draft, value)
+    else:
+        draft.put(label, value)
+
+
+def _read_rules(draft: Draft, ruleset: str) -> None:
+    """Read the line by which our own stat blocks name their game. Another game's figures would be misread."""
+    if ruleset != WRITTEN_FOR:
+        raise Refusal("import.other_game", game=RULESETS[ruleset].title)
+    draft.seventh = True
+
+
+def read_name(draft: Draft, line: str) -> None:
+    """Read a name, and any age and occupation after it: `Ida Finch, age 31, nurse`, `Ida Finch (31 ans)`."""
+    if age := AGE.search(line):
+        draft.put("age", _years(age))
+        before = line[: age.start()].rstrip("( ")
+        after = line[age.end() :].lstrip(") ")
+        line = f"{before},{after}"
+    name, *others = (part.strip() for part in COMMA.split(line))
+    draft.put("name", name)
+    draft.put("occupation", ", ".join(filter(None, others)))
+
+
+def _years(age: re.Match[str]) -> str:
+    return age["after_label"] or age["before_unit"] or age["bare"]
