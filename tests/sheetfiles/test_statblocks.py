@@ -102,8 +102,34 @@ def test_figures(text, values):
 )
 def test_attacks(line, name, damage, skill, chance):
     sheet = only(f"{THREE} DB: +1D4\nWeapons: {line}").sheet
-    assert [(each.name, each.damage, each.skill) for each in sheet.weapons] == [(name, damage, skill)]
+    assert [(weapon.name, weapon.damage, weapon.skill) for weapon in sheet.weapons] == [(name, damage, skill)]
     assert sheet.skills == {skill: chance}
+
+
+@pytest.mark.parametrize(
+    ("line", "impales"),
+    [
+        ("Sword 40%, damage 1D8", True),
+        ("Sword 40%, damage 1D8, blunt", False),
+        ("Horn 40%, damage 1D8", False),
+        ("Horn 40%, damage 1D8 (impales)", True),
+    ],
+)
+def test_what_is_said_of_impaling_overrules_a_weapons_name(line, impales):
+    (weapon,) = only(f"{THREE}\n{line}").sheet.weapons
+    assert weapon.impales is impales
+
+
+@pytest.mark.parametrize("none", ["none", "None", "なし"])
+def test_a_damage_bonus_of_none_is_zero(none):
+    assert only(f"{THREE} DB: {none}").sheet.notes == {"Damage bonus": "0"}
+
+
+@pytest.mark.parametrize(("numbers", "skills"), [(2_000, {"Listen": 40}), (4_000, {})])
+def test_reading_stops_after_thousands_of_numbers_with_no_label(numbers, skills):
+    found = only(f"{THREE}.\n{'(1) ' * numbers}\nSkills: Listen 40%")
+    assert found.sheet.skills == skills
+    assert found.unread
 
 
 @pytest.mark.parametrize("between", [" ", "\n", "\n\n"])
@@ -152,7 +178,7 @@ def test_halves_and_fifths_are_not_a_group():
 def test_the_sixth_edition_is_converted_and_small_or_huge_creatures_are_not(text, figures, is_converted):
     found = only(text)
     assert list(found.sheet.stats.values()) == figures
-    assert [note.key for note in found.notes] == ["import.sixth"] * is_converted
+    assert [note.key for note in found.notes] == (["import.sixth"] if is_converted else [])
 
 
 def test_a_sixth_edition_sheet_keeps_its_percentages():
@@ -175,7 +201,7 @@ def test_a_long_name_is_cut_and_says_so():
 @pytest.mark.parametrize("claw", ["1D6+DB", "1D6+1D4"])
 def test_where_one_attack_states_its_bonus_the_others_are_as_written(claw):
     sheet = only(f"{THREE} DB +1D4\nBite 40%, damage 1D8\nClaw 30%, damage {claw}").sheet
-    assert [each.damage for each in sheet.weapons] == ["1d8", "1d6+db"]
+    assert [weapon.damage for weapon in sheet.weapons] == ["1d8", "1d6+db"]
 
 
 @pytest.mark.parametrize(("said", "sanity"), [("SAN —", None), ("SAN n/a", None), ("", 65)])
@@ -189,12 +215,12 @@ def test_a_creature_without_sanity_is_given_none(said, sanity):
 )
 def test_a_characteristic_in_a_description_splits_nobody(prose):
     block = f"{prose}\n{THREE} POW 65\nSAN 40\nSkills: Law 20%.\n"
-    found = read(f"Ida, nurse\n{block}\nTom, clerk\n{block}")
-    assert [(each.sheet.name, each.sheet.notes["Occupation"]) for each in found] == [("Ida", "nurse"), ("Tom", "clerk")]
-    assert all(
-        each.sheet.values == {"STR": 45, "CON": 60, "DEX": 71, "POW": 65, "Sanity": 40, "Law": 20} for each in found
-    )
-    assert all(each.unread for each in found)
+    ida, tom = read(f"Ida, nurse\n{block}\nTom, clerk\n{block}")
+    assert (ida.sheet.name, ida.sheet.notes["Occupation"]) == ("Ida", "nurse")
+    assert (tom.sheet.name, tom.sheet.notes["Occupation"]) == ("Tom", "clerk")
+    for found in (ida, tom):
+        assert found.sheet.values == {"STR": 45, "CON": 60, "DEX": 71, "POW": 65, "Sanity": 40, "Law": 20}
+        assert found.unread
 
 
 @pytest.mark.parametrize("tail", ["1D4 + venom", "1D4 Burn", "special"])
@@ -209,8 +235,8 @@ def test_a_books_sanity_loss_is_not_its_owners():
 
 
 def test_pools_may_stand_above_characteristics():
-    found = read(f"Ida\nHP 9 Luck 40\nStats\n{THREE}\n\nTom\nHP 12 Luck 55\nStats\n{THREE}")
-    assert [(each.sheet.name, each.sheet.stats["Luck"]) for each in found] == [("Ida", 40), ("Tom", 55)]
+    both = read(f"Ida\nHP 9 Luck 40\nStats\n{THREE}\n\nTom\nHP 12 Luck 55\nStats\n{THREE}")
+    assert [(found.sheet.name, found.sheet.stats["Luck"]) for found in both] == [("Ida", 40), ("Tom", 55)]
 
 
 def test_a_chinese_sheet_with_a_heading():

@@ -212,7 +212,7 @@ def echo(label: str) -> str | None:
 
 
 @lru_cache(maxsize=8192)
-def detail(label: str) -> str | None:
+def detail(label: str) -> Detail | None:
     """Return the detail that a label names: `Detail.AGE` for `Alter`."""
     return _look_up(label, lambda name: _DETAILS.get(fold(name)))
 
@@ -222,7 +222,7 @@ def heading(label: str) -> Heading | None:
     return _HEADINGS.get(fold(label))
 
 
-def column(label: str) -> str | None:
+def column(label: str) -> Column | None:
     """Return what stands under a title in a list of figures: `Column.PART` for `Half`."""
     return _COLUMNS.get(fold(label))
 
@@ -237,7 +237,7 @@ def weapon_column(label: str) -> WeaponColumn | None:
 def without_workings(titles: list[str]) -> list[int]:
     """Return which rows of characteristics to read. `Base`, `Growth` and `Total` are one creature, not three."""
     kinds = [column(title) for title in titles]
-    wanted: set[str | None]
+    wanted: set[Column | None]
     if Column.BASE not in kinds and Column.PART not in kinds:
         wanted = set(kinds) - {Column.TOTAL}  # the rows are creatures, and their sum is not one
     elif Column.TOTAL in kinds:

@@ -42,7 +42,7 @@ def count_members(block: list[Pair], names: list[str]) -> int:
     return width
 
 
-class Group:
+class CreatureGroup:
     """The creatures of one block, while it is being read."""
 
     def __init__(self, names: list[str], size: int) -> None:

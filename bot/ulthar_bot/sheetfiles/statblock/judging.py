@@ -11,7 +11,7 @@ from ulthar_bot.sheetfiles.statblock.values import Figure
 
 _READ_AS_TEXT = (Detail.NAME, Detail.AGE, Detail.OCCUPATION, Detail.CONDITIONS, Detail.RULES)
 _GIVEN_IN_DICE = (Detail.BONUS, Detail.DAMAGE, Detail.LOSS)
-_ALSO_WORDS = frozenset({"s", "st", "in", "er", "ma", "for", "des", "mo"})  # each is a stat in some language
+_ALSO_WORDS = frozenset({"s", "st", "in", "er", "ma", "for", "des", "mo"})  # all are stats in some language
 _GLANCE = 8  # characters, which is enough to see how the next value begins
 
 _NUMBER = re.compile(r"[0-9]+")

@@ -55,7 +55,7 @@ class Label:
     section: Section
 
     @property
-    def detail(self) -> str | None:
+    def detail(self) -> Detail | None:
         return labels.detail(self.text)
 
 

@@ -5,7 +5,7 @@ from itertools import zip_longest
 from ulthar_bot.sheetfiles.draft import MOST_CREATURES, Draft
 from ulthar_bot.sheetfiles.statblock import grids
 from ulthar_bot.sheetfiles.statblock.asides import read_aside
-from ulthar_bot.sheetfiles.statblock.groups import Group, count_members, new_draft
+from ulthar_bot.sheetfiles.statblock.groups import CreatureGroup, count_members, new_draft
 from ulthar_bot.sheetfiles.statblock.headers import read_header
 from ulthar_bot.sheetfiles.statblock.pairs import Pair
 from ulthar_bot.sheetfiles.statblock.scanning import find_pairs
@@ -21,7 +21,7 @@ def read(text: str) -> list[Draft]:
     drafts: list[Draft] = []
     for block in blocks:
         header, names = grids.split_off_names(block[0].lead)
-        group = Group(names, count_members(block, names))
+        group = CreatureGroup(names, count_members(block, names))
         above = read_header(group.shared, header)
         # What stands above a name closes the creature before, if there is one.
         read_aside(drafts[-1] if drafts else group.shared, above)
@@ -34,7 +34,7 @@ def read(text: str) -> list[Draft]:
     return drafts
 
 
-def _read_block(group: Group, block: list[Pair]) -> None:
+def _read_block(group: CreatureGroup, block: list[Pair]) -> None:
     damage: Pair | None = None
     for pair, following in zip_longest(block, block[1:]):
         if pair is not block[0]:

@@ -80,15 +80,15 @@ def _add_figure(scan: Scan, label: Label, figure: Figure) -> None:
         figure = figure.alone()  # only a pool has a maximum: `Move 8/12 flying` is two speeds
 
     name = label.text
-    group = _group_of(scan.section)
-    if group and _could_be_speciality(name):
-        name = f"{group} ({name})"
+    skill_group = _skill_group(scan.section)
+    if skill_group and _could_be_speciality(name):
+        name = f"{skill_group} ({name})"
     elif skill := _skill_left_open(name):
         scan.section = OpenBracket(skill)
     _add(scan, label.lead_end, name, value, figure.end, figure.more)
 
 
-def _group_of(section: Section) -> str | None:
+def _skill_group(section: Section) -> str | None:
     """Return the skill whose specialities a section lists."""
     if section is Heading.LANGUAGES:
         return "Language"
