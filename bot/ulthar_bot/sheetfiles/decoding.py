@@ -20,6 +20,7 @@ _PDF = b"%PDF"
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx or ods, and xls
 _BYTE_ORDER_MARK = "\ufeff"
 _PADDING = "\0\x1a"  # what some programs leave at the end of a file
+_MOST_STRETCHES = 10_000  # by then there is evidence enough
 _PLAIN_STRETCH = re.compile(
     rb"""
     (?: \A | (?<= [\x01-\x7f]{5} ) )
@@ -59,7 +60,7 @@ def _encoding(data: bytes) -> str | None:
 
     # chardet weighs only the start of what it is given, and weighs English too. In a sheet, all that tells encodings
     # apart may be one name, after a portrait of megabytes. So it is given the file without its stretches of ASCII.
-    sample = _PLAIN_STRETCH.sub(_keep_alignment, data)
+    sample = _PLAIN_STRETCH.sub(_keep_alignment, data, count=_MOST_STRETCHES)
     unpadded = sample.rstrip(_PADDING.encode())
     detected = chardet.detect(
         sample,
