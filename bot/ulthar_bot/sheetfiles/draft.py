@@ -18,7 +18,7 @@ MOST_CREATURES = 1_000
 
 FEWEST_CHARACTERISTICS = 3
 _UNREAD_LENGTH = 40
-_NOTE_HEADINGS: dict[str, str] = {
+_NOTE_HEADINGS = {
     Detail.BONUS: DAMAGE_BONUS,
     Detail.AGE: "Age",
     Detail.OCCUPATION: "Occupation",
@@ -135,15 +135,15 @@ class Draft:
         if value.strip("?*") and labels.figure(label) == "Sanity":
             self.mindless = True
 
-    def _put_detail(self, detail: str, label: str, value: str) -> None:
+    def _put_detail(self, detail: Detail, label: str, value: str) -> None:
         note = _as_note(detail, value)
         if note:
             self.notes.setdefault(_NOTE_HEADINGS[detail], note)
-        elif detail == Detail.NAME:
+        elif detail is Detail.NAME:
             self.name = self.name or value
-        elif detail == Detail.ARMOUR and "%" not in value:
+        elif detail is Detail.ARMOUR and "%" not in value:
             self._put_figure(labels.ARMOUR, label, value)
-        elif detail == Detail.CONDITIONS:
+        elif detail is Detail.CONDITIONS:
             self._put_conditions(value)
         else:
             self.skip(f"{label} {value}")
@@ -226,12 +226,12 @@ def _is_out_of(value: str) -> bool:
     return value.count("/") == 1 and "(" not in value
 
 
-def _as_note(detail: str, value: str) -> str | None:
+def _as_note(detail: Detail, value: str) -> str | None:
     """Return a detail as a sheet's notes keep it, or None if it is not one that they can keep."""
-    if detail == Detail.BONUS:
+    if detail is Detail.BONUS:
         bonus = cells.dice(value)
         return bonus if bonus and "db" not in bonus else None
-    if detail == Detail.AGE:
+    if detail is Detail.AGE:
         age = _AGE.fullmatch(value)
         return age["years"] if age else None
     if detail in _NOTE_HEADINGS and len(value) <= limits.NAME:

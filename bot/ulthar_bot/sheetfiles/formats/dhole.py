@@ -45,7 +45,7 @@ def _rows(section: Node, key: str) -> list[Node]:
 
 def _read_figure(draft: Draft, label: str, figure: Node) -> None:
     value = figure.text or figure["value"].text  # Dodge is an object, with its half and fifth
-    if labels.detail(label) == Detail.BONUS and value.casefold() == "none":
+    if labels.detail(label) is Detail.BONUS and value.casefold() == "none":
         draft.put(label, "0")
     elif labels.is_known(label):
         draft.put(label, value)

@@ -127,7 +127,7 @@ def _put(draft: Draft, label: str, value: str) -> None:
 
 def _is_change(label: str, value: str) -> bool:
     """Whether this is like `hp-1`, which adjusts a figure and does not give it."""
-    if labels.figure(label) == "Build" or labels.detail(label) == Detail.BONUS:
+    if labels.figure(label) == "Build" or labels.detail(label) is Detail.BONUS:
         return False
     return value.startswith(("+", "-"))
 

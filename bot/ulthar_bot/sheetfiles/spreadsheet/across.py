@@ -114,4 +114,4 @@ def _is_unlabelled_name(first: _Field, others: list[_Field]) -> bool:
     """Whether a row's first cell is its name, under a label that we do not know, such as `Who`."""
     if labels.is_known(first.label) or cells.is_number(first.value):
         return False
-    return not any(labels.detail(label) == Detail.NAME and value for label, value in others)
+    return not any(labels.detail(label) is Detail.NAME and value for label, value in others)

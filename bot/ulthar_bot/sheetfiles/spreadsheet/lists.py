@@ -24,7 +24,7 @@ class ListReader:
 
     def __init__(self) -> None:
         self.drafts = [Draft(SOURCE)]
-        self._kinds: list[str | None] = []
+        self._kinds: list[Column | None] = []
         self._weapon_columns: weapon_rows.Columns | None = None
 
     @property
@@ -72,7 +72,7 @@ class ListReader:
 
     def _begins_creature(self, label: str) -> bool:
         """Whether a label gives a whole creature a second name, or a characteristic that it has."""
-        is_second_name = labels.detail(label) == Detail.NAME and bool(self.draft.name)
+        is_second_name = labels.detail(label) is Detail.NAME and bool(self.draft.name)
         is_repeat = is_second_name or self.draft.has_characteristic(label)
         return is_repeat and self.draft.is_creature
 
@@ -96,7 +96,7 @@ def is_heading(row: Row) -> bool:
 
 def put(draft: Draft, label: str, value: str) -> None:
     """Take a label and its value, except that a second name, or a number for one, is listed as unread."""
-    if labels.detail(label) == Detail.NAME and (draft.name or cells.is_number(value)):
+    if labels.detail(label) is Detail.NAME and (draft.name or cells.is_number(value)):
         draft.skip(value)
     else:
         draft.put(label, value)
@@ -107,7 +107,7 @@ def _put_values(draft: Draft, label: str, values: list[Value]) -> None:
     name = labels.figure(label)
     if name in labels.POOLS:
         draft.put(f"Max {name}", totals.under(values, Column.MAX) or "")
-        values = [value for value in values if value.kind != Column.MAX]
+        values = [value for value in values if value.kind is not Column.MAX]
     if values:
         _put_total(draft, label, values)
 

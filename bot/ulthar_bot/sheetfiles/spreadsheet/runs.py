@@ -53,14 +53,14 @@ class Run:
         """Whether text here completes the label: `Science, Biology, 40`."""
         return not self.values and labels.figure(self.label) in _TAKE_A_SPECIALITY
 
-    def takes_as_remark(self, cell: str, kind: str | None) -> bool:
+    def takes_as_remark(self, cell: str, kind: Column | None) -> bool:
         """Whether a cell only stands between the label and its number: `Listen, Senses, 53`."""
         if self.values or not self.awaits_number:
             return False
-        return kind != Column.LABEL and not labels.is_known(cell)
+        return kind is not Column.LABEL and not labels.is_known(cell)
 
 
-def split(row: Row, kinds: list[str | None]) -> tuple[list[Run], list[str]]:
+def split(row: Row, kinds: list[Column | None]) -> tuple[list[Run], list[str]]:
     """Return a row's runs, and the ticks and remarks among them. `kinds` is what heads each column."""
     runs = [Run("")]  # for whatever comes before the first label
     remarks = []
@@ -84,6 +84,6 @@ def split(row: Row, kinds: list[str | None]) -> tuple[list[Run], list[str]]:
     return runs[1:], remarks
 
 
-def _is_listed_label(cell: str, kind: str | None) -> bool:
+def _is_listed_label(cell: str, kind: Column | None) -> bool:
     """Whether a cell is in the column of labels, and is not itself a heading."""
-    return kind == Column.LABEL and not (labels.heading(cell) or labels.column(cell))
+    return kind is Column.LABEL and not (labels.heading(cell) or labels.column(cell))

@@ -73,7 +73,7 @@ def _read_creatures(rows: list[Row]) -> list[Draft]:
 
 def _row_of_names(rows: list[Row]) -> Row | None:
     """Return the row labelled `Name`. Only where there is none may a row of headings give the names."""
-    candidates = [row for row in rows if labels.detail(row[0]) == Detail.NAME]
+    candidates = [row for row in rows if labels.detail(row[0]) is Detail.NAME]
     if not candidates:
         candidates = [row for row in rows if not row[0] or labels.column(row[0])]
     return next(filter(_holds_names, candidates), None)

@@ -12,13 +12,13 @@ class Value(NamedTuple):
     """A cell that follows a label."""
 
     text: str
-    kind: str | None  # what the heading over it says that it is
+    kind: Column | None  # what the heading over it says that it is
 
 
 def under(values: list[Value], kind: Column) -> str | None:
     """Return the first value under a heading of this kind."""
     for value in values:
-        if value.kind == kind:
+        if value.kind is kind:
             return value.text
     return None
 
@@ -54,7 +54,7 @@ def _sum_among(numbers: list[str]) -> str | None:
 def _only_figure(given: list[Value], numbers: list[str]) -> str | None:
     """Return the first value, if no heading says that it is a working and only its half and fifth follow it."""
     first, *others = given
-    if first.kind == Column.PART:
+    if first.kind is Column.PART:
         return None
     if others and under(given, Column.BASE):
         return None
