@@ -26,6 +26,8 @@ _PERSONAL = (Detail.NAME, Detail.OCCUPATION, Detail.AGE, Detail.OTHER)
 
 def read_aside(draft: Draft, text: str) -> None:
     """Read text between or after the figures, listing all of it but headings and personal details."""
+    if not text.strip(" ,\n"):
+        return  # as it is between most figures
     rest = take_details(draft, one_detail_a_line(text))
     for line in rest.split("\n"):
         if labels.heading(line) in (None, Heading.PROSE):
