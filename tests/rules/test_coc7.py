@@ -9,7 +9,7 @@ import pytest
 
 from ulthar_rules import RULESETS, RandomDice, Refusal, ScriptedDice, Sheet
 from ulthar_rules import requests as r
-from ulthar_rules.games.percentile.tables import find_occupation
+from ulthar_rules.games.percentile.listings import OCCUPATIONS
 from ulthar_rules.outcome import Checked
 from ulthar_rules.ruleset import Fighter
 from ulthar_rules.sheet import Weapon
@@ -94,7 +94,7 @@ def test_what_age_does(ages, checks, lost, app, mov):
 def test_investigators_of_every_age_are_whole():
     for seed, age in enumerate(list(range(15, 90)) * 30):
         sheet = COC7.act(r.Create(age), BLANK, RandomDice(seed)).sheet
-        values, job = COC7.values(sheet), find_occupation(sheet.notes["Occupation"])
+        values, job = COC7.values(sheet), OCCUPATIONS.find(sheet.notes["Occupation"])
         assert all(1 <= values[name] <= 99 for name in ("STR", "CON", "SIZ", "DEX", "APP", "INT", "POW", "EDU", "Luck"))
         assert values["HP"] == values["Max HP"] == (values["CON"] + values["SIZ"]) // 10 > 0
         assert 5 * values["MP"] == 5 * values["Max MP"] == values["Sanity"] == values["POW"]

@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from ulthar_rules import RULESETS, RandomDice, Refusal, ScriptedDice, Sheet
-from ulthar_rules.games.percentile.tables import occupations
+from ulthar_rules.games.percentile.listings import OCCUPATIONS
 from ulthar_rules.requests import Check, Create, Generate
 from ulthar_rules.ruleset import Fighter
 
@@ -38,7 +38,7 @@ def test_every_roll_has_its_grade(luck, difficulty, rule):
         assert check.grade == stated_grade(roll, skill, luck or 0, needed, rule), (skill, roll)
 
 
-@pytest.mark.parametrize("occupation", [each.name for each in occupations()])
+@pytest.mark.parametrize("occupation", [each.name for each in OCCUPATIONS.rows()])
 def test_an_occupation_builds_eight_skills_on_their_attributes(occupation):
     sheet = HACK.act(Create(occupation=occupation), Sheet("hack", "Ada"), RandomDice(1), {"attribute_dice": "50"}).sheet
     assert sorted(sheet.skills.values()) == [60] * 4 + [70] * 4

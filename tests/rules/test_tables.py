@@ -1,12 +1,13 @@
-"""The shared tables, and what /table draws from them."""
+"""The shared random tables, and what /table draws from them."""
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.harness import english
-from ulthar_rules import RandomDice, Refusal, Ruleset, ScriptedDice, notation
-from ulthar_rules.games.percentile import draws, tables
+from tests.harness import catalogue, english
+from ulthar_rules import Event, RandomDice, Refusal, Ruleset, ScriptedDice, data, notation
+from ulthar_rules.games.percentile import draws, madness, people
+from ulthar_rules.games.percentile.listings import OCCUPATIONS, WEAPONS
 from ulthar_rules.requests import Draw, RollDice
 
 GAME = Ruleset("tables", "Tables", "", (), (), {Draw: draws.draw})
@@ -19,31 +20,31 @@ def draw(table, query="", faces=()):
 def test_bouts_are_in_the_order_of_the_die():
     played = "amnesia disability violence paranoia significant_person faint flight hysterics phobia mania"
     told = "amnesia robbed battered violence ideology significant_people institutionalised flight phobia mania"
-    assert " ".join(bout.key for bout in tables.bouts(summary=False)) == played
-    assert " ".join(bout.key for bout in tables.bouts(summary=True)) == told
+    assert " ".join(bout.key for bout in madness.bouts(summary=False)) == played
+    assert " ".join(bout.key for bout in madness.bouts(summary=True)) == told
 
 
 @pytest.mark.parametrize(
-    ("table", "least"), [(tables.phobias, 40), (tables.manias, 40), (tables.occupations, 30), (tables.weapons, 22)]
+    ("table", "least"), [(madness.phobias, 40), (madness.manias, 40), (OCCUPATIONS.rows, 30), (WEAPONS.rows, 22)]
 )
 def test_sizes(table, least):
     assert len({row.name for row in table()}) == len(table()) >= least
 
 
 def test_an_occupation_has_eight_skills_and_a_range_and_is_found_by_name():
-    for job in tables.occupations():
+    for job in OCCUPATIONS.rows():
         assert len(set(job.skills)) == 8
         assert 0 <= job.credit[0] < job.credit[1] <= 99
-        assert tables.find_occupation(job.name.lower()) == job
+        assert OCCUPATIONS.find(job.name.lower()) == job
 
 
 def test_a_weapon_adds_the_bonus_of_its_kind_and_comes_loaded():
-    for weapon in tables.weapons():
+    for weapon in WEAPONS.rows():
         bonus = notation.bounds(weapon.damage, db="4")[0] - notation.bounds(weapon.damage)[0]
         assert bonus == {"melee": 4, "thrown": 2, "firearm": 0}[weapon.kind]
         assert weapon.loaded == weapon.capacity
         assert all((weapon.range, weapon.capacity, weapon.malfunction)) == (weapon.kind == "firearm")
-        assert tables.find_weapon(weapon.name.upper()) == weapon
+        assert WEAPONS.find(weapon.name.upper()) == weapon
 
 
 @pytest.mark.parametrize(
@@ -58,14 +59,14 @@ def test_a_weapon_adds_the_bonus_of_its_kind_and_comes_loaded():
     ],
 )
 def test_weapons_are_found_loosely(typed, name):
-    assert tables.find_weapon(typed).name == name
+    assert WEAPONS.find(typed).name == name
     assert draw("weapons", typed)[0].values["name"] == name
 
 
 @pytest.mark.parametrize("typed", ["", "1d6", "d8", "ray gun"])
 def test_what_is_no_weapon_or_job_is_not_found(typed):
-    assert tables.find_weapon(typed) is None
-    assert tables.find_occupation(typed) is None
+    assert WEAPONS.find(typed) is None
+    assert OCCUPATIONS.find(typed) is None
 
 
 def test_a_bout_rolls_its_phobia_and_offers_its_length():
@@ -93,7 +94,7 @@ def test_the_query_may_follow_the_name(typed, table, query):
     assert draw(typed) == draw(table, query)
 
 
-@pytest.mark.parametrize("query", ["4", "cats", "ailuro"])
+@pytest.mark.parametrize("query", ["4", "cats", "Fear of cats", "ailuro"])
 def test_an_entry_is_looked_up_by_number_description_or_name(query):
     assert [fact.values["name"] for fact in draw("phobia", query)] == ["Ailurophobia"]
 
@@ -106,14 +107,50 @@ def test_a_name_follows_the_query():
 
 def test_a_person_fits_the_query_and_the_job():
     for seed in range(50):
-        who = tables.person(RandomDice(seed), "chinese woman physician")
+        who = people.person(RandomDice(seed), "chinese woman physician")
         assert (who.gender, who.occupation.name, who.name.isascii()) == ("female", "Doctor", False)
         assert 30 <= who.credit <= 80
         assert len(who.contacts) == 2
 
 
 def test_a_query_narrows_a_hook():
-    assert draw("hook", "silver mine")[0].values["place"] == "A worked-out silver mine"
+    (hook,) = draw("hook", "silver mine")
+    assert "**The place:** A worked-out silver mine." in english().event(hook)
+
+
+@pytest.mark.parametrize(
+    ("name", "rows"),
+    [
+        ("madness", madness.bouts(summary=False)),
+        ("madness-summary", madness.bouts(summary=True)),
+        ("phobia", madness.phobias()),
+        ("mania", madness.manias()),
+    ],
+)
+def test_each_madness_is_found_by_its_english_description(name, rows):
+    for row in rows:
+        description = catalogue()[f"madness.{row.description_id}"]
+        (found,) = draw(name, description)
+        assert english().event(found) == f"**{row.name}** ({found.values['number']}): {description}"
+
+
+@pytest.mark.parametrize("part", ["someone", "threat", "place"])
+def test_each_part_of_a_hook_is_found_by_its_english_description(part):
+    for row_id in data.load("hooks")[part]:
+        (hook,) = draw("hook", catalogue()[f"hook.{row_id}"])
+        assert hook.values[part] == row_id
+
+
+def test_an_old_entry_that_holds_a_sentence_still_shows_it():
+    old = Event("table.entry", {"number": 1, "name": "Acrophobia", "text": "Fear of high places."})
+    assert english().event(old) == "**Acrophobia** (1): Fear of high places."
+
+
+def test_every_listed_name_is_in_the_catalogue():
+    listed = {*WEAPONS.names(), *OCCUPATIONS.names(), *data.load("people")["ties"]}
+    for rows in (madness.bouts(summary=False), madness.bouts(summary=True), madness.phobias(), madness.manias()):
+        listed |= {row.name for row in rows}
+    assert {name for name in listed if f"noun.{name}" not in catalogue()} == set()
 
 
 @pytest.mark.parametrize(
@@ -133,12 +170,12 @@ def test_refusals(table, query, key):
 
 
 @settings(derandomize=True, deadline=None, max_examples=200)
-@given(st.sampled_from(draws.TABLES), st.sampled_from(["", "s", "thrown", "doc"]) | st.text(max_size=8))
+@given(st.sampled_from(draws.RANDOM_TABLES), st.sampled_from(["", "s", "thrown", "doc"]) | st.text(max_size=8))
 def test_any_query_gets_a_worded_answer(table, query):
     try:
         told = draw(table, query)
     except Refusal as refusal:
         told = [refusal]
     assert told
-    for each in told:
-        assert not english()(each.key, **each.values).startswith(each.key)
+    for event in told:
+        assert not english()(event.key, **event.values).startswith(event.key)

@@ -50,6 +50,6 @@ BANDER = Ruleset(
         "occupation": lambda _: careers.occupation_names(),
         "weapon": attacks.ARMOURY.names,
         "heal": lambda _: tuple(wounds.TREATMENTS),
-        "table": lambda _: draws.TABLES,
+        "table": lambda _: draws.RANDOM_TABLES,
     },
 )

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from ulthar_rules.games.bander import marks
 from ulthar_rules.games.bander.checks import SYSTEM, winner
-from ulthar_rules.games.percentile import fighting, skills, tables, wounds
+from ulthar_rules.games.percentile import fighting, skills, wounds
 from ulthar_rules.games.percentile.armoury import Armoury
+from ulthar_rules.games.percentile.listings import WEAPONS
 from ulthar_rules.games.percentile.system import Trial
 from ulthar_rules.outcome import Won
 from ulthar_rules.play import Play
@@ -13,7 +14,7 @@ from ulthar_rules.requests import Arm, Attack, Check, Request
 from ulthar_rules.ruleset import action, actions
 from ulthar_rules.sheet import Weapon
 
-ARMOURY = Armoury(SYSTEM, tables.weapons, tables.find_weapon)
+ARMOURY = Armoury(SYSTEM, WEAPONS.rows, WEAPONS.find)
 
 
 @dataclass(frozen=True)

@@ -56,6 +56,6 @@ COC7 = Ruleset(
         "weapon": melee.ARMOURY.names,
         "range": lambda _: tuple(shooting.RANGES),
         "heal": lambda _: tuple(wounds.TREATMENTS),
-        "table": lambda _: draws.TABLES,
+        "table": lambda _: draws.RANDOM_TABLES,
     },
 )

@@ -7,9 +7,10 @@ from ulthar_rules import notation
 from ulthar_rules.games.coc7 import blows, shooting
 from ulthar_rules.games.coc7.blows import Blow, BuyBlow, Defence
 from ulthar_rules.games.coc7.checks import SYSTEM
-from ulthar_rules.games.percentile import fighting, skills, tables, wounds
+from ulthar_rules.games.percentile import fighting, skills, wounds
 from ulthar_rules.games.percentile.armoury import Armoury
 from ulthar_rules.games.percentile.ledger import Ledger
+from ulthar_rules.games.percentile.listings import WEAPONS
 from ulthar_rules.games.percentile.system import Trial
 from ulthar_rules.outcome import Refusal
 from ulthar_rules.play import Play
@@ -17,7 +18,7 @@ from ulthar_rules.requests import Arm, Attack, Check, Request
 from ulthar_rules.ruleset import action, actions
 from ulthar_rules.sheet import Weapon
 
-ARMOURY = Armoury(SYSTEM, tables.weapons, tables.find_weapon)
+ARMOURY = Armoury(SYSTEM, WEAPONS.rows, WEAPONS.find)
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,7 @@ def _exchange(play: Play, weapon: Weapon, attack: Trial, defence: Defence | None
 
 def _best_to_hand(play: Play) -> Weapon:
     """Return what someone fights back with: the melee weapon they are best at, and of those the deadliest."""
-    held = [weapon for weapon in play.sheet.weapons if weapon.kind == "melee"] or [tables.weapons()[0]]
+    held = [weapon for weapon in play.sheet.weapons if weapon.kind == "melee"] or [WEAPONS.rows()[0]]
     return max(held, key=lambda weapon: (ARMOURY.trial(play, weapon).skill, notation.bounds(weapon.damage)[1]))
 
 

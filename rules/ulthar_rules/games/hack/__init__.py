@@ -59,7 +59,7 @@ HACK = Ruleset(
         action(Generate, partial(careers.generate, creation.create)),
         action(Derive, creation.derive),
         action(Adopt, creation.adopt),
-        action(Draw, partial(draws.draw, terms=draws.Terms(attacks.as_played, creation.trained))),
+        action(Draw, partial(draws.draw, conversion=draws.Conversion(attacks.as_played, creation.trained))),
     ),
     suggestions={
         "edge": lambda _: ("advantage", "disadvantage"),
@@ -68,6 +68,6 @@ HACK = Ruleset(
         "occupation": lambda _: careers.occupation_names(),
         "weapon": attacks.ARMOURY.names,
         "heal": lambda _: tuple(wounds.TREATMENTS),
-        "table": lambda _: draws.TABLES,
+        "table": lambda _: draws.RANDOM_TABLES,
     },
 )

@@ -4,9 +4,10 @@ from dataclasses import dataclass, replace
 
 from ulthar_rules import names, notation
 from ulthar_rules.games.hack.checks import SYSTEM
-from ulthar_rules.games.percentile import fighting, luck, skills, tables, wounds
+from ulthar_rules.games.percentile import fighting, luck, skills, wounds
 from ulthar_rules.games.percentile.armoury import Armoury
 from ulthar_rules.games.percentile.fighting import Toll
+from ulthar_rules.games.percentile.listings import WEAPONS
 from ulthar_rules.notation import Node, Operation
 from ulthar_rules.outcome import Checked
 from ulthar_rules.play import Play
@@ -61,7 +62,7 @@ def _search(text: str) -> Weapon | None:
     kinds = names.best(text.casefold().removesuffix(" weapon"), _KINDS)
     if kinds:
         return _KINDS[kinds[0]]
-    known = tables.find_weapon(text)
+    known = WEAPONS.find(text)
     return known and as_played(known)
 
 

@@ -6,8 +6,9 @@ from ulthar_rules import notation
 from ulthar_rules.games.common import creating
 from ulthar_rules.games.hack import checks, options, stress
 from ulthar_rules.games.hack.skills import ATTRIBUTES, FALLBACKS, PERCEPTION, SYNONYMS, untrained
-from ulthar_rules.games.percentile import careers, fighting, skills, tables
+from ulthar_rules.games.percentile import careers, fighting, skills
 from ulthar_rules.games.percentile.figures import Figures
+from ulthar_rules.games.percentile.listings import Occupation
 from ulthar_rules.games.percentile.options import STYLE
 from ulthar_rules.play import Play
 from ulthar_rules.requests import Adopt, Create, Derive
@@ -49,13 +50,13 @@ def adopt(play: Play, _: Adopt) -> None:
     FIGURES.complete(play)
 
 
-def trained(occupation: tables.Occupation) -> tuple[str, ...]:
+def trained(occupation: Occupation) -> tuple[str, ...]:
     """Return an occupation's skills in the order it lists them, with others in place of its perception skills."""
     listed = dict.fromkeys(SYNONYMS.get(name, name) for name in (*occupation.skills, *_SPARE_SKILLS))
     return tuple(name for name in listed if name not in PERCEPTION)[: len(_TRAINING)]
 
 
-def _train(play: Play, occupation: tables.Occupation) -> None:
+def _train(play: Play, occupation: Occupation) -> None:
     play.note(careers.OCCUPATION, occupation.name)
     for skill, points in zip(trained(occupation), _TRAINING, strict=True):
         play.set(skill, skills.figure(checks.SYSTEM, play, skill) + points, quietly=True)

@@ -7,11 +7,11 @@ from ulthar_rules import notation
 from ulthar_rules.games.hack import options, pool
 from ulthar_rules.games.percentile import sanity
 from ulthar_rules.games.percentile.options import TEMPORARY_THRESHOLD, indefinite_share
-from ulthar_rules.games.percentile.sanity import INDEFINITE, PERMANENT, TEMPORARY
 from ulthar_rules.games.percentile.system import System
 from ulthar_rules.outcome import Refusal, Rolled
 from ulthar_rules.play import Play
 from ulthar_rules.requests import Crisis, SanityCheck, SanityStatus, Stress
+from ulthar_rules.states import Condition
 
 
 def stress(system: System, play: Play, request: Stress) -> None:
@@ -67,14 +67,14 @@ def lose(play: Play, amount: int, *, breaks: bool = False) -> None:
     if not amount:
         play.tell("percentile.sanity.no_loss")
     elif lost == held:
-        play.cure(TEMPORARY, INDEFINITE)
-        play.afflict(PERMANENT)
+        play.cure(Condition.TEMPORARY_INSANITY, Condition.INDEFINITE_INSANITY)
+        play.afflict(Condition.PERMANENT_INSANITY)
     elif lost >= indefinite_share(play, held):
-        play.cure(TEMPORARY)
-        play.afflict(INDEFINITE)
+        play.cure(Condition.TEMPORARY_INSANITY)
+        play.afflict(Condition.INDEFINITE_INSANITY)
         sanity.draw_bout(play)
     elif breaks or lost >= play.setting(TEMPORARY_THRESHOLD):
-        play.afflict(TEMPORARY)
+        play.afflict(Condition.TEMPORARY_INSANITY)
         sanity.draw_bout(play)
 
 
@@ -86,7 +86,7 @@ def status(play: Play, _: SanityStatus) -> None:
         play.tell("hack.stress.drain", temporary=play.setting(TEMPORARY_THRESHOLD), share=indefinite_share(play, held))
     else:
         play.tell("hack.stress.contest", sanity=held)
-    sanity.tell_states(play)
+    sanity.tell_insanities(play)
 
 
 def _gather(play: Play, entries: Sequence[str]) -> None:

@@ -5,19 +5,22 @@ from dataclasses import replace
 
 from ulthar_rules import names
 from ulthar_rules.dice import pick
-from ulthar_rules.games.percentile import skills, tables
+from ulthar_rules.games.percentile import people, skills
+from ulthar_rules.games.percentile.listings import OCCUPATIONS, Occupation
 from ulthar_rules.games.percentile.system import System
-from ulthar_rules.games.percentile.tables import Occupation
 from ulthar_rules.play import Play
 from ulthar_rules.requests import Create, Generate
 
 OCCUPATION = "Occupation"
 
 ALL_ROUND = ("Library Use", "Persuade", "Psychology", "Spot Hidden", "First Aid", "Drive Auto", "Listen", "Stealth")
-"""The skills of an occupation that is not in the table."""
+"""The skills of an occupation that is not listed."""
 
-_SPREAD, _CREDIT = (70, 60, 60, 50, 50, 50, 40, 40), 40
-_INTERESTS, _INTEREST_POINTS = 4, 20
+_ALL_ROUND_CREDIT = (9, 50)
+_SPREAD = (70, 60, 60, 50, 50, 50, 40, 40)  # what an occupation's eight skills start at
+_USUAL_CREDIT = 40
+_INTERESTS = 4
+_INTEREST_POINTS = 20
 _PASTIMES = (
     *ALL_ROUND,
     *("Charm", "Climb", "Dodge", "Fast Talk", skills.BRAWL, skills.HANDGUN, "History", "Jump", "Mechanical Repair"),
@@ -28,11 +31,13 @@ _PASTIMES = (
 def choose(play: Play, typed: str) -> Occupation:
     """Return the occupation typed, or a drawn one if none was. An unknown one is kept, with all-round skills."""
     if not typed.strip():
-        return pick(play.dice, tables.occupations())
-    if found := tables.find_occupation(typed):
-        return found
-    play.tell("percentile.create.unknown_occupation", text=names.clean(typed))
-    return Occupation(names.clean(typed), ALL_ROUND, (9, 50))
+        return pick(play.dice, OCCUPATIONS.rows())
+    listed = OCCUPATIONS.find(typed)
+    if listed:
+        return listed
+    name = names.clean(typed)
+    play.tell("percentile.create.unknown_occupation", text=name)
+    return Occupation(name, ALL_ROUND, _ALL_ROUND_CREDIT)
 
 
 def train(system: System, play: Play, occupation: Occupation) -> None:
@@ -41,25 +46,33 @@ def train(system: System, play: Play, occupation: Occupation) -> None:
     for skill, value in zip(occupation.skills, _SPREAD, strict=True):
         if value > skills.figure(system, play, skill):
             play.set(skill, value, quietly=True)
-    low, high = occupation.credit
-    play.set(skills.CREDIT, max(low, min(_CREDIT, high)), quietly=True)
-    others = [skill for skill in _PASTIMES if skill not in occupation.skills]
-    for _ in range(_INTERESTS):
-        others.remove(skill := pick(play.dice, others))
-        play.set(skill, skills.figure(system, play, skill) + _INTEREST_POINTS, quietly=True)
+    least, most = occupation.credit
+    credit = max(least, min(_USUAL_CREDIT, most))
+    play.set(skills.CREDIT, credit, quietly=True)
+    _draw_interests(system, play, occupation)
 
 
 def generate(create: Callable[[Play, Create], None], play: Play, request: Generate, ages: Sequence[int] = ()) -> None:
     """Make up a person, and have the game `create` their sheet. A name that the keeper gave stands."""
-    person = tables.person(play.dice, request.query)
-    create(play, Create(pick(play.dice, ages) if ages else None, person.occupation.name))
+    person = people.person(play.dice, request.query)
+    age = pick(play.dice, ages) if ages else None
+    create(play, Create(age, person.occupation.name))
     play.sheet = replace(play.sheet, name=play.sheet.name or person.name)
     play.note("Gender", person.gender.capitalize())
     if person.credit or skills.CREDIT in play.sheet.skills:
         play.set(skills.CREDIT, person.credit, quietly=True)
     for contact in person.contacts:
-        play.add_trait("Contacts", contact)
+        play.add_trait("Contacts", f"{contact.name} ({contact.tie})")
 
 
 def occupation_names() -> list[str]:
-    return [occupation.name for occupation in tables.occupations()]
+    return list(OCCUPATIONS.names())
+
+
+def _draw_interests(system: System, play: Play, occupation: Occupation) -> None:
+    pastimes = [skill for skill in _PASTIMES if skill not in occupation.skills]
+    for _ in range(_INTERESTS):
+        interest = pick(play.dice, pastimes)
+        pastimes.remove(interest)
+        base = skills.figure(system, play, interest)
+        play.set(interest, base + _INTEREST_POINTS, quietly=True)

@@ -1,4 +1,4 @@
-"""Drawing from the shared tables, and looking things up in them."""
+"""Drawing from the shared random tables, and looking things up in them."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -7,111 +7,143 @@ from functools import partial
 from ulthar_rules import data, names
 from ulthar_rules.dice import pick
 from ulthar_rules.games.common import drawing
-from ulthar_rules.games.percentile import tables
-from ulthar_rules.games.percentile.tables import Entry
-from ulthar_rules.outcome import Refusal
+from ulthar_rules.games.percentile import madness, people
+from ulthar_rules.games.percentile.listings import OCCUPATIONS, WEAPONS, Occupation
+from ulthar_rules.games.percentile.madness import Madness
+from ulthar_rules.outcome import Event, Refusal
 from ulthar_rules.play import Play
 from ulthar_rules.requests import Draw, RollDice
 from ulthar_rules.sheet import Weapon
 
+_FILLER = names.words(
+    "a an and are as at be by for from has have he her his in is it its of on or that the them they to was were who "
+    "with you your"
+)
+"""The data lists a row's telling words without these, so they are left out of a query too."""
+
 
 @dataclass(frozen=True)
-class Terms:
+class Conversion:
     """How a game reads the 7th edition's weapons and occupations."""
 
     weapon: Callable[[Weapon], Weapon] = lambda weapon: weapon
-    skills: Callable[[tables.Occupation], tuple[str, ...]] = lambda job: job.skills
+    skills: Callable[[Occupation], tuple[str, ...]] = lambda occupation: occupation.skills
 
 
-def draw(play: Play, request: Draw, terms: Terms = Terms()) -> None:
-    draws = _draws(terms)
-    table, query = drawing.read(play, request, draws)
-    draws[table](play, query)
+def draw(play: Play, request: Draw, conversion: Conversion = Conversion()) -> None:
+    random_tables = _random_tables(conversion)
+    name, query = drawing.read(play, request, random_tables)
+    random_tables[name](play, query)
 
 
-def _entries(play: Play, entries: Sequence[Entry], query: str) -> Entry:
-    """Tell the entry rolled or those found, and return the first."""
-    numbers = drawing.rows(play, [each.name for each in entries], query, [each.text for each in entries])
+def _telling_words(query: str) -> str:
+    """Return `fear dark` for `fear of the dark`. A query with no filler, or with nothing else, stays as typed."""
+    words = names.words(query)
+    telling = [word for word in words if word not in _FILLER]
+    if 0 < len(telling) < len(words):
+        return " ".join(telling)
+    return query
+
+
+def _madness(play: Play, rows: Sequence[Madness], query: str) -> Madness:
+    """Tell the row rolled or those found, and return the first."""
+    row_names = [row.name for row in rows]
+    descriptions = [row.also for row in rows]
+    numbers = drawing.rows(play, row_names, _telling_words(query), descriptions)
     for number in numbers:
-        play.tell("table.entry", number=number, name=entries[number - 1].name, text=entries[number - 1].text)
-    return entries[numbers[0] - 1]
+        row = rows[number - 1]
+        play.tell("table.entry", number=number, name=row.name, text=row.description_id)
+    return rows[numbers[0] - 1]
 
 
 def _bout(play: Play, query: str, *, summary: bool) -> None:
-    """Roll only the tables' own dice. Not every game's bouts have a length, so that is offered."""
-    bout = _entries(play, tables.bouts(summary), query)
-    if not query and tables.obsessions(bout):
-        _entries(play, tables.obsessions(bout), "")
+    """Roll only the random tables' own dice. Not every game's bouts have a length, so that is offered."""
+    bout = _madness(play, madness.bouts(summary=summary), query)
+    obsessions = madness.obsessions_after(bout)
+    if obsessions and not query:
+        _madness(play, obsessions.rows, query="")
     play.offer("table.hours" if summary else "table.rounds", RollDice("1d10"))
 
 
 def _name(play: Play, query: str) -> None:
-    name, gender = tables.full_name(play.dice, query)
+    name, gender = people.full_name(play.dice, query)
     play.tell("table.name", name=name, gender=gender)
 
 
-def _person(terms: Terms, play: Play, query: str) -> None:
-    who = tables.person(play.dice, query)
-    job = who.occupation
-    play.tell("table.npc", name=who.name, gender=who.gender, job=job.name, credit=who.credit)
-    play.tell("table.npc_skills", skills=terms.skills(job))
-    play.tell("table.npc_contacts", contacts=who.contacts)
+def _person(conversion: Conversion, play: Play, query: str) -> None:
+    person = people.person(play.dice, query)
+    contacts = tuple(Event("table.contact", {"name": known.name, "tie": known.tie}) for known in person.contacts)
+    play.tell("table.npc", name=person.name, gender=person.gender, job=person.occupation.name, credit=person.credit)
+    play.tell("table.npc_skills", skills=conversion.skills(person.occupation))
+    play.tell("table.npc_contacts", contacts=contacts)
 
 
 def _hook(play: Play, query: str) -> None:
     """Draw each part, from among those that hold the query where any do."""
     parts = data.load("hooks")
-    fits = {part: [row for row in rows if names.fold(query) in names.fold(row)] for part, rows in parts.items()}
-    if not any(fits.values()):
+    fitting = {part: _holding(query, rows) for part, rows in parts.items()}
+    if not any(fitting.values()):
         raise Refusal("table.no_match", text=query)
-    someone, threat, place = (pick(play.dice, fits[part] or parts[part]) for part in ("someone", "threat", "place"))
-    play.tell("table.hook", someone=someone, threat=threat, place=place)
+
+    def draw_part(part: str) -> str:
+        return pick(play.dice, fitting[part] or list(parts[part]))
+
+    play.tell("table.hook", someone=draw_part("someone"), threat=draw_part("threat"), place=draw_part("place"))
 
 
-def _occupations(terms: Terms, play: Play, query: str) -> None:
-    known = {each.name: each for each in tables.occupations()}
+def _holding(query: str, rows: Mapping[str, str]) -> list[str]:
+    """Return the ids of the rows whose telling words hold the query."""
+    wanted = names.fold(_telling_words(query))
+    return [row_id for row_id, words in rows.items() if wanted in names.fold(words)]
+
+
+def _occupations(conversion: Conversion, play: Play, query: str) -> None:
     if not query:
-        play.tell("table.occupations", names=tuple(known))
+        play.tell("table.occupations", names=OCCUPATIONS.names())
         return
-    for job in map(known.__getitem__, tables.search("occupations", query)):
-        play.tell("table.occupation", name=job.name, skills=terms.skills(job), low=job.credit[0], high=job.credit[1])
+    for occupation in OCCUPATIONS.search(query):
+        low, high = occupation.credit
+        play.tell("table.occupation", name=occupation.name, skills=conversion.skills(occupation), low=low, high=high)
 
 
-def _weapons(terms: Terms, play: Play, query: str) -> None:
-    known = {each.name: each for each in tables.weapons()}
+def _weapons(conversion: Conversion, play: Play, query: str) -> None:
     if not query:
-        play.tell("table.weapons", names=tuple(known))
+        play.tell("table.weapons", names=WEAPONS.names())
         return
-    for name in tables.search("weapons", query):
-        weapon = terms.weapon(known[name])
-        if weapon.range and weapon.capacity and weapon.malfunction:
-            play.tell(
-                "table.firearm",
-                name=name,
-                skill=weapon.skill,
-                damage=weapon.damage,
-                range=weapon.range,
-                capacity=weapon.capacity,
-                malfunction=weapon.malfunction,
-            )
-        elif weapon.range:
-            play.tell("table.thrown", name=name, skill=weapon.skill, damage=weapon.damage, range=weapon.range)
-        else:
-            play.tell("table.melee", name=name, skill=weapon.skill, damage=weapon.damage)
+    for weapon in WEAPONS.search(query):
+        _describe_weapon(play, conversion.weapon(weapon))
 
 
-def _draws(terms: Terms) -> Mapping[str, Callable[[Play, str], object]]:
+def _describe_weapon(play: Play, weapon: Weapon) -> None:
+    if not weapon.range:
+        play.tell("table.melee", name=weapon.name, skill=weapon.skill, damage=weapon.damage)
+    elif weapon.capacity and weapon.malfunction:
+        play.tell(
+            "table.firearm",
+            name=weapon.name,
+            skill=weapon.skill,
+            damage=weapon.damage,
+            range=weapon.range,
+            capacity=weapon.capacity,
+            malfunction=weapon.malfunction,
+        )
+    else:
+        play.tell("table.thrown", name=weapon.name, skill=weapon.skill, damage=weapon.damage, range=weapon.range)
+
+
+def _random_tables(conversion: Conversion) -> Mapping[str, Callable[[Play, str], object]]:
+    """Return what each name that `/table` takes does with a query."""
     return {
         "madness": partial(_bout, summary=False),
         "madness-summary": partial(_bout, summary=True),
-        "phobia": lambda play, query: _entries(play, tables.phobias(), query),
-        "mania": lambda play, query: _entries(play, tables.manias(), query),
+        "phobia": lambda play, query: _madness(play, madness.phobias(), query),
+        "mania": lambda play, query: _madness(play, madness.manias(), query),
         "name": _name,
-        "npc": partial(_person, terms),
+        "npc": partial(_person, conversion),
         "hook": _hook,
-        "occupations": partial(_occupations, terms),
-        "weapons": partial(_weapons, terms),
+        "occupations": partial(_occupations, conversion),
+        "weapons": partial(_weapons, conversion),
     }
 
 
-TABLES = tuple(_draws(Terms()))
+RANDOM_TABLES = tuple(_random_tables(Conversion()))

@@ -11,6 +11,7 @@ from ulthar_rules.outcome import Refusal
 from ulthar_rules.play import Play
 from ulthar_rules.requests import Afflict, Annotate, Correct, Derive, Remove
 from ulthar_rules.ruleset import Actions, action, actions
+from ulthar_rules.states import Condition
 
 ARMOUR = "Armour"
 POOLS: Mapping[str, int | None] = {"HP": None, "Sanity": 99, "Luck": 99, "MP": None}
@@ -44,14 +45,14 @@ class Figures:
             sanity.forget_day(play)
             play.note("Sanity", None)
             if was_lost and value:
-                play.cure(sanity.PERMANENT)
+                play.cure(Condition.PERMANENT_INSANITY)
         self._follow(play, name, before)
 
     def adjust(self, play: Play, name: str, amount: int) -> None:
         if name == "HP":
             wounds.move_hp(self.system, play, amount)
         elif name == "Sanity" and amount > 0:
-            sanity.refuse_the_lost(play)
+            sanity.refuse_if_past_help(play)
             sanity.gain(play, amount)
         elif name == "Sanity":
             self.lose(play, -amount)

@@ -1,22 +1,47 @@
 """The house rules that the shared helpers look at. A game lists those that its tables may change."""
 
+import math
 from fractions import Fraction
 
 from ulthar_rules import settings
 from ulthar_rules.play import Play
+from ulthar_rules.states import State
+
+
+class Tiebreak(State):
+    """Which higher number wins an opposed roll between equal grades."""
+
+    SKILL = "skill"
+    ROLL = "roll"
+
+
+class DyingRule(State):
+    """When someone at 0 HP is dying."""
+
+    MAJOR_WOUND = "major_wound"
+    ALWAYS = "always"
+
+
+class IntCheck(State):
+    """Which result of the INT roll brings temporary insanity."""
+
+    PASS = "pass"  # noqa: S105
+    FAIL = "fail"
+
 
 LUCK_SPENDING = settings.switch("luck_spending", default=True)
-OPPOSED_TIE = settings.choice("opposed_tie", "skill", "roll")
+OPPOSED_TIE = settings.choice("opposed_tie", *Tiebreak)
 PULP = settings.switch("pulp", default=False)
-DYING = settings.choice("dying", "major_wound", "always")
-INT_CHECK = settings.choice("int_check", "pass", "fail")
+DYING = settings.choice("dying", *DyingRule)
+INT_CHECK = settings.choice("int_check", *IntCheck)
 INSTITUTION_GAIN = settings.expression("institution_gain", "1d3", "3")
 TEMPORARY_THRESHOLD = settings.whole("temporary_threshold", default=5, least=1, most=99)
 INDEFINITE_THRESHOLD = settings.whole("indefinite_threshold", default=20, least=1, most=99)
 INDEFINITE_FRACTION = settings.fraction("indefinite_fraction", default=0.2)
 
-STYLE, PULP_HERO = "Style", "Pulp"
-"""The note that makes one investigator a pulp hero at any table."""
+# The note that makes one investigator a pulp hero at any table, and its text.
+STYLE = "Style"
+PULP_HERO = "Pulp"
 
 
 def is_pulp(play: Play) -> bool:
@@ -25,5 +50,6 @@ def is_pulp(play: Play) -> bool:
 
 def indefinite_share(play: Play, sanity: int) -> int:
     """Return the least loss that is the table's share of `sanity`. It is not rounded down: from 54 it takes 11."""
+    # The setting is stored as a float, and 0.2 as a float is a little over a fifth.
     share = Fraction(play.setting(INDEFINITE_FRACTION)).limit_denominator(10**6)
-    return max(1, -(-sanity * share // 1))
+    return max(1, math.ceil(sanity * share))

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from ulthar_rules import notation
 from ulthar_rules.dice import pick
 from ulthar_rules.games.common import editing
-from ulthar_rules.games.percentile import tables
+from ulthar_rules.games.percentile import madness
 from ulthar_rules.games.percentile.ledger import Ledger
 from ulthar_rules.games.percentile.options import INSTITUTION_GAIN
 from ulthar_rules.games.percentile.skills import MYTHOS
@@ -17,53 +18,75 @@ from ulthar_rules.play import Play
 from ulthar_rules.requests import Care, SanityGain
 from ulthar_rules.ruleset import Actions, action, actions
 from ulthar_rules.sheet import Sheet
+from ulthar_rules.states import Condition
 
-CONDITIONS = TEMPORARY, INDEFINITE, PERMANENT = ("temporary_insanity", "indefinite_insanity", "permanent_insanity")
+CONDITIONS = (Condition.TEMPORARY_INSANITY, Condition.INDEFINITE_INSANITY, Condition.PERMANENT_INSANITY)
 MOST = 99
 
 Lose = Callable[[Play, int], None]
 """Takes Sanity away, with whatever insanity the game makes of that."""
 
-_SETBACK = 96
+_SETBACK = 96  # a month of care goes badly on this roll or higher
 _INSTITUTION_CHANCE = 50
-_HEADINGS = {"phobia": "Phobias", "mania": "Manias"}
+
+_LABEL = re.compile(
+    r"""
+      ^ san (?:ity)? :? [ ]?    # SAN: 1/1d6
+    | [ ] san (?:ity)? $        # 1/1d6 Sanity
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_SLASH_OUTSIDE_BRACKETS = re.compile(r"/(?![^(]*\))")  # the first in 1/(1d6/2)
+
+
+class Loss(NamedTuple):
+    """What a Sanity check costs, as dice or numbers."""
+
+    on_success: str
+    on_failure: str
 
 
 def care_actions(system: System, lose: Lose) -> Actions:
     return actions(
-        action(SanityGain, lambda play, request: gain(play, _amount(play, request.amount or "1d10"))),
+        action(SanityGain, _regain),
         action(Care, partial(_care, system, lose)),
     )
 
 
-def read_loss(text: str) -> tuple[str, str]:
-    """Return what a success and a failure cost. A bare `Y` is `1/Y`."""
-    bare = re.sub(r"(?i)^san(?:ity)?:? ?| san(?:ity)?$", "", notation.normalise(text))  # as scenarios print it
-    *left, right = re.split(r"/(?![^(]*\))", bare)
-    costs = left[0] if left else "1", right
-    if len(left) > 1 or not all(notation.is_expression(cost) and cost.strip()[0] != "-" for cost in costs):
+def read_loss(text: str) -> Loss:
+    """Read a loss as scenarios print it, such as `SAN 0/1d6`. A bare `1d6` is `1/1d6`."""
+    unlabelled = _LABEL.sub("", notation.normalise(text))
+    costs = _SLASH_OUTSIDE_BRACKETS.split(unlabelled)
+    if len(costs) == 1:
+        costs.insert(0, "1")
+    if len(costs) != 2 or not all(map(_is_cost, costs)):
         raise Refusal("percentile.sanity.loss", text=text)
     for cost in costs:
-        notation.parse(cost)
-    return costs
+        notation.parse(cost)  # refuses dice that are over a limit, before any is rolled
+    return Loss(*costs)
 
 
 def ceiling(sheet: Sheet) -> int:
-    return sheet.stats.get("Max Sanity", max(0, MOST - sheet.skills.get(MYTHOS, 0)))
+    return sheet.stats.get("Max Sanity", _left_by_mythos(sheet))
 
 
 def follow_mythos(play: Play) -> None:
     """Bring the most Sanity, and Sanity itself, into line with Cthulhu Mythos."""
-    most = max(0, MOST - play.sheet.skills.get(MYTHOS, 0))
+    most = _left_by_mythos(play.sheet)
     if "Max Sanity" in play.sheet.stats:
         play.set("Max Sanity", most)
     if play.sheet.stats.get("Sanity", 0) > most:
         play.set("Sanity", most)
 
 
+def at_dawn(play: Play) -> int:
+    """Return the Sanity that the day began with."""
+    return play.sheet.count(Ledger.SANITY_AT_DAWN, play.figure("Sanity"))
+
+
 def open_day(play: Play) -> None:
     """Remember the Sanity that the day began with, just before it first moves."""
-    play.remember(Ledger.SANITY_AT_DAWN, play.sheet.count(Ledger.SANITY_AT_DAWN, play.figure("Sanity")))
+    play.remember(Ledger.SANITY_AT_DAWN, at_dawn(play))
 
 
 def forget_day(play: Play) -> None:
@@ -72,59 +95,102 @@ def forget_day(play: Play) -> None:
 
 
 def new_day(play: Play) -> None:
-    play.cure(TEMPORARY)
+    play.cure(Condition.TEMPORARY_INSANITY)
     forget_day(play)
 
 
-def tell_states(play: Play) -> None:
-    if states := tuple(filter(play.has, CONDITIONS)):
-        play.tell("percentile.sanity.state", conditions=states)
+def tell_standing(play: Play) -> None:
+    play.tell_secret("percentile.sanity.status", sanity=play.figure("Sanity"), most=ceiling(play.sheet))
+
+
+def tell_insanities(play: Play) -> None:
+    insanities = tuple(filter(play.has, CONDITIONS))
+    if insanities:
+        play.tell("percentile.sanity.state", conditions=insanities)
 
 
 def gain(play: Play, amount: int) -> None:
+    """Raise Sanity as far as its ceiling. Any that is over the ceiling already is not taken away."""
     open_day(play)
-    sanity, most = play.figure("Sanity"), ceiling(play.sheet)
-    play.set("Sanity", max(sanity, min(most, sanity + amount)))
-    if sanity + amount > most:
-        play.tell("percentile.sanity.ceiling", most=most)
+    before = play.figure("Sanity")
+    most = ceiling(play.sheet)
+    raised = min(before + amount, most)
+    play.set("Sanity", max(before, raised))
+    if before + amount > most:
+        play.tell_secret("percentile.sanity.ceiling", most=most)
     elif not amount:
-        play.tell("edit.unchanged", figure="Sanity", value=sanity)
+        play.tell_secret("edit.unchanged", figure="Sanity", value=before)
+
+
+def go_indefinitely_insane(play: Play) -> None:
+    play.cure(Condition.TEMPORARY_INSANITY)
+    play.afflict(Condition.INDEFINITE_INSANITY)
+
+
+def go_permanently_insane(play: Play) -> None:
+    play.cure(Condition.TEMPORARY_INSANITY, Condition.INDEFINITE_INSANITY)
+    play.afflict(Condition.PERMANENT_INSANITY)
 
 
 def draw_bout(play: Play, *, summary: bool = False) -> None:
     """Draw what a bout is like. A phobia or a mania stays on the sheet."""
-    bout = pick(play.dice, tables.bouts(summary))
-    play.tell("percentile.sanity.bout", name=bout.name, text=bout.text)
-    if tables.obsessions(bout):
-        heading, obsession = _HEADINGS[bout.key], pick(play.dice, tables.obsessions(bout))
-        play.tell("percentile.sanity.obsession", name=obsession.name, text=obsession.text)
-        if obsession.name not in play.sheet.traits.get(heading, ()):
-            play.add_trait(heading, obsession.name)
+    bout = pick(play.dice, madness.bouts(summary=summary))
+    play.tell("percentile.sanity.bout", name=bout.name, text=bout.description_id)
+    obsessions = madness.obsessions_after(bout)
+    if obsessions is None:
+        return
+    obsession = pick(play.dice, obsessions.rows)
+    play.tell("percentile.sanity.obsession", name=obsession.name, text=obsession.description_id)
+    if obsession.name not in play.sheet.traits.get(obsessions.heading, ()):
+        play.add_trait(obsessions.heading, obsession.name)
 
 
-def refuse_the_lost(play: Play) -> None:
-    if play.has(PERMANENT) and play.figure("Sanity") == 0:
+def refuse_if_past_help(play: Play) -> None:
+    if play.has(Condition.PERMANENT_INSANITY) and play.figure("Sanity") == 0:
         raise Refusal("percentile.sanity.gone", name=play.sheet.name)
 
 
-def _amount(play: Play, text: str) -> int:
-    refuse_the_lost(play)
-    return editing.amount(play, text, "sanity_gain")
+def _is_cost(text: str) -> bool:
+    return notation.is_expression(text) and not text.strip().startswith("-")
+
+
+def _left_by_mythos(sheet: Sheet) -> int:
+    return max(0, MOST - sheet.skills.get(MYTHOS, 0))
+
+
+def _regain(play: Play, request: SanityGain) -> None:
+    refuse_if_past_help(play)
+    amount = editing.amount(play, request.amount or "1d10", "sanity_gain")
+    gain(play, amount)
 
 
 def _care(system: System, lose: Lose, play: Play, request: Care) -> None:
-    refuse_the_lost(play)
-    private = request.kind == "private"
-    chance = (_SETBACK if request.skill is None else request.skill) if private else _INSTITUTION_CHANCE
+    refuse_if_past_help(play)
     roll = percentile(play, "care")
     if roll >= _SETBACK:
         play.tell("percentile.care.setback")
         lose(play, play.roll("1d6", "sanity_loss"))
-    elif roll > chance:
+    elif roll > _chance_of_progress(request):
         play.tell("percentile.care.nothing")
     else:
-        play.tell("percentile.care.progress")
-        gain(play, play.roll("1d3" if private else play.setting(INSTITUTION_GAIN), "sanity_gain"))
-        if play.has(INDEFINITE) and system.test(play, "Sanity", incidental=True).success:
-            play.cure(INDEFINITE)
-            forget_day(play)
+        _make_progress(system, play, request)
+
+
+def _chance_of_progress(care: Care) -> int:
+    if care.kind != "private":
+        return _INSTITUTION_CHANCE
+    if care.skill is None:
+        return _SETBACK  # whatever is not a setback helps
+    return care.skill
+
+
+def _make_progress(system: System, play: Play, care: Care) -> None:
+    """Give some Sanity back. A Sanity roll may then end an indefinite insanity."""
+    play.tell("percentile.care.progress")
+    dice = "1d3" if care.kind == "private" else play.setting(INSTITUTION_GAIN)
+    gain(play, play.roll(dice, "sanity_gain"))
+    if not play.has(Condition.INDEFINITE_INSANITY):
+        return
+    if system.test(play, "Sanity", incidental=True).success:
+        play.cure(Condition.INDEFINITE_INSANITY)
+        forget_day(play)

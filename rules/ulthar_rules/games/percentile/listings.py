@@ -1,0 +1,80 @@
+"""The 7th edition's weapons and occupations, and finding one by any of its names."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+from ulthar_rules import data, names
+from ulthar_rules.outcome import Refusal
+from ulthar_rules.sheet import Weapon
+
+Row = TypeVar("Row")
+
+
+@dataclass(frozen=True, slots=True)
+class Occupation:
+    """A job: its eight skills, and the least and most Credit Rating."""
+
+    name: str
+    skills: tuple[str, ...]
+    credit: tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Listing(Generic[Row]):
+    """The rows of a data file, which is read when first needed. `make_row` is given a row's name and its fields."""
+
+    file: str
+    make_row: Callable[[str, Mapping[str, Any]], Row]
+
+    def rows(self) -> Sequence[Row]:
+        return tuple(self._by_name.values())
+
+    def names(self) -> tuple[str, ...]:
+        return tuple(self._by_name)
+
+    def find(self, text: str) -> Row | None:
+        """Return the row that fits best, or of several the first listed."""
+        best = names.best(text, self._by_name, self._other_names)
+        for name, row in self._by_name.items():
+            if name in best:
+                return row
+        return None
+
+    def search(self, query: str) -> list[Row]:
+        """Return the rows whose names hold the query, or failing that those that it may be a slip for."""
+        ranked = names.ranked(query, self._by_name, self._other_names)
+        if not ranked:
+            raise Refusal("table.no_match", text=query)
+        best = names.best(query, self._by_name, self._other_names)
+        wanted = names.fold(query)
+        found = [name for name in ranked if name in best or wanted in names.fold(name)]
+        return [self._by_name[name] for name in found]
+
+    @cached_property
+    def _by_name(self) -> Mapping[str, Row]:
+        return {name: self.make_row(name, fields) for name, fields in data.load(self.file).items()}
+
+    @cached_property
+    def _other_names(self) -> Mapping[str, str]:
+        proper_names = {}
+        for name, fields in data.load(self.file).items():
+            proper_names.update(dict.fromkeys(fields.get("also", ()), name))
+        return proper_names
+
+
+def _occupation(name: str, fields: Mapping[str, Any]) -> Occupation:
+    return Occupation(name, tuple(fields["skills"]), tuple(fields["credit"]))
+
+
+def _weapon(name: str, fields: Mapping[str, Any]) -> Weapon:
+    """Make a weapon, fully loaded."""
+    figures = dict(fields)
+    figures.pop("also", None)
+    return Weapon(name, loaded=fields.get("capacity"), **figures)
+
+
+OCCUPATIONS = Listing("occupations", _occupation)
+WEAPONS = Listing("weapons", _weapon)
+"""The first is bare hands."""
