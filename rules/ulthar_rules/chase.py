@@ -4,25 +4,36 @@ The rolls are the game's own checks, less their offers: a chase roll is never pu
 Luck could change it.
 """
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from ulthar_rules.dice import Dice
+from ulthar_rules.fighter import Fighter
+from ulthar_rules.game import Game
 from ulthar_rules.outcome import Checked, Event, Fact, Outcome, Refusal
 from ulthar_rules.play import Play
 from ulthar_rules.requests import Check
-from ulthar_rules.ruleset import Fighter, Ruleset
 from ulthar_rules.settings import Setting, Settings
 from ulthar_rules.sheet import Sheet
+from ulthar_rules.states import Grade, State
 
 _HEAD_START = 2
-_FAST_GRADES = ("critical", "extreme")
+_FAST_GRADES = (Grade.CRITICAL, Grade.EXTREME)
 _HAZARD_COST = "1d3"
+_DRIVING_SKILL = "Drive Auto"
 
 # Our rulings, for what a sheet does not say.
 _AVERAGE = 50
 _WALKING_MOV = 8
 _DRIVING_MOV = 14
+
+
+class ChaseOrder(State):
+    """What the runners act in order of."""
+
+    DEX = "dex"
+    MOV = "mov"
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,16 +63,25 @@ class Chase:
 
 
 @dataclass(frozen=True, slots=True)
+class _Starter:
+    """A fighter who has made the speed roll: the play that it was made in, and the runner that they have become."""
+
+    fighter: Fighter
+    play: Play
+    runner: Runner
+
+
+@dataclass(frozen=True, slots=True)
 class ChaseRules:
     """What a game's chases roll and are ordered by. Each method that rolls is given the game itself."""
 
     stamina: str
     agility: str
-    order: Setting[str] | None = None  # `dex` or `mov`, if the game lets the table choose
+    order: Setting[str] | None = None  # a `ChaseOrder`, if the game lets the table choose
 
     def start(
         self,
-        game: Ruleset,
+        game: Game,
         quarry: Sequence[Fighter],
         pursuers: Sequence[Fighter],
         dice: Dice,
@@ -70,32 +90,28 @@ class ChaseRules:
         driving: bool = False,
     ) -> tuple[Chase | None, tuple[Outcome, ...]]:
         """Return the chase, or None if all the quarry escape, and each one's speed roll, the quarry's first."""
-        fighters = [*quarry, *pursuers]
-        if not quarry or not pursuers:
-            raise Refusal("chase.sides")
-        if twice := [one.name for one in fighters if sum(other.name == one.name for other in fighters) > 1]:
-            raise Refusal("chase.twice", name=twice[0])
-        plays = [Play(game, settings or {}, dice, fighter.sheet) for fighter in fighters]
-        speeds = [self._speed(play, fighter, driving=driving) for play, fighter in zip(plays, fighters, strict=True)]
+        _require_two_sides(quarry, pursuers)
 
-        ranked: list[tuple[tuple[int, int], Runner]] = []
-        for index, (play, fighter, mov) in enumerate(zip(plays, fighters, speeds, strict=True)):
-            flees = index < len(quarry)
-            if flees and mov > max(speeds[len(quarry) :]):
-                play.tell("chase.escapes", name=fighter.name)
-                continue
-            by_mov = self.order is not None and play.setting(self.order) == "mov"
-            agility = _figure(game, fighter, self.agility) if fighter.score is None else fighter.score
-            runner = Runner(fighter.name, flees, mov, _HEAD_START if flees else 0, score=fighter.score)
-            ranked.append(((mov if by_mov else 0, agility), runner))
+        def set_off(fighter: Fighter, *, flees: bool) -> _Starter:
+            play = Play(game, settings or {}, dice, fighter.sheet)
+            mov = self._roll_speed(play, fighter, driving=driving)
+            position = _HEAD_START if flees else 0
+            return _Starter(fighter, play, Runner(fighter.name, flees, mov, position, score=fighter.score))
 
-        runners = [runner for _, runner in sorted(ranked, key=lambda pair: pair[0], reverse=True)]
-        chase = Chase(_with_new_moves(runners), driving=driving) if any(each.quarry for each in runners) else None
-        return chase, tuple(play.outcome() for play in plays)
+        fleeing = [set_off(fighter, flees=True) for fighter in quarry]
+        pursuing = [set_off(fighter, flees=False) for fighter in pursuers]
+        within_reach = _let_the_fast_escape(fleeing, pursuing)
+        in_order = sorted([*within_reach, *pursuing], key=self._priority, reverse=True)
+
+        outcomes = tuple(starter.play.outcome() for starter in [*fleeing, *pursuing])
+        if not within_reach:
+            return None, outcomes
+        runners = _with_new_moves([starter.runner for starter in in_order])
+        return Chase(runners, driving=driving), outcomes
 
     def move(
         self,
-        game: Ruleset,
+        game: Game,
         chase: Chase,
         sheet: Sheet | None,
         dice: Dice,
@@ -108,50 +124,107 @@ class ChaseRules:
 
         A hazard lies on the first step. Whoever fails it gets across, but no further, and loses moves.
         """
-        play, runner = Play(game, settings or {}, dice, sheet), chase.current
-        steps, lost = runner.moves if steps is None else steps, 0
+        runner = chase.current
+        if steps is None:
+            steps = runner.moves
         if not 1 <= steps <= runner.moves:
             raise Refusal("chase.steps", name=runner.name, most=runner.moves)
-        if hazard is not None:
-            if sheet is None and hazard.target is None:
-                hazard = replace(hazard, target=_AVERAGE if runner.score is None else runner.score)
-            if not _check(play, hazard).success:
-                steps, lost = 1, play.roll(_HAZARD_COST, "moves_lost")
-                play.tell("chase.stumbles", name=runner.name)
 
-        runner = _advance(play, chase, replace(runner, moves=runner.moves - lost), steps)
+        play = Play(game, settings or {}, dice, sheet)
+        if hazard is not None and not _roll_hazard(play, runner, hazard).success:
+            lost = play.roll(_HAZARD_COST, "moves_lost")
+            play.tell("chase.stumbles", name=runner.name)
+            runner = replace(runner, moves=runner.moves - lost)
+            steps = 1
+
+        runner = _advance(play, runner, steps) if runner.quarry else _pursue(play, chase, runner, steps)
         chase, facts = _go_on(chase, runner)
         play.facts += facts
         return chase, play.outcome()
 
     def pass_turn(self, chase: Chase) -> tuple[Chase, Outcome]:
         """End the current runner's turn. Moves that are not used are not kept."""
+        passes = Event("chase.passes", {"name": chase.current.name})
         after, facts = _go_on(chase, replace(chase.current, moves=0))
-        return after, Outcome((Event("chase.passes", {"name": chase.current.name}), *facts), None)
+        return after, Outcome((passes, *facts), None)
 
-    def _speed(self, play: Play, fighter: Fighter, *, driving: bool) -> int:
-        name = "Drive Auto" if driving else self.stamina
-        known = fighter.sheet is not None and name in play.ruleset.rollable(fighter.sheet)
-        checked = _check(play, Check((name,), None if known else _figure(play.ruleset, fighter, name)))
-        on_foot = fighter.sheet.values.get("MOV", _WALKING_MOV) if fighter.sheet else _WALKING_MOV
-        change = 1 if checked.grade in _FAST_GRADES else 0 if checked.success else -1
-        mov = max(0, (_DRIVING_MOV if driving else on_foot) + change)
-        play.tell("chase.speed", mov=mov, change=change)
+    def _roll_speed(self, play: Play, fighter: Fighter, *, driving: bool) -> int:
+        """Make the speed roll, and return the fighter's MOV for this chase."""
+        figure = _DRIVING_SKILL if driving else self.stamina
+        target = None
+        if figure not in _figures(play.ruleset, fighter):
+            target = _stand_in(fighter.score)
+        change = _change_of_speed(_roll_check(play, Check((figure,), target)))
+        usual = _DRIVING_MOV if driving else _walking_mov(fighter)
+        mov = max(0, usual + change)
+        play.tell_secret("chase.speed", mov=mov, change=change)
         return mov
 
+    def _priority(self, starter: _Starter) -> tuple[int, int]:
+        """Return what puts a runner early in the round: MOV if the table goes by it, and then agility."""
+        agility = starter.fighter.score
+        if agility is None:
+            agility = _figures(starter.play.ruleset, starter.fighter).get(self.agility, _AVERAGE)
+        if self.order is not None and starter.play.setting(self.order) == ChaseOrder.MOV:
+            return starter.runner.mov, agility
+        return 0, agility
 
-def _figure(game: Ruleset, fighter: Fighter, name: str) -> int:
-    """Return the figure on the sheet, or else the keeper's score, or else an average person's."""
-    fallback = _AVERAGE if fighter.score is None else fighter.score
-    return game.rollable(fighter.sheet).get(name, fallback) if fighter.sheet else fallback
+
+def _require_two_sides(quarry: Sequence[Fighter], pursuers: Sequence[Fighter]) -> None:
+    if not quarry or not pursuers:
+        raise Refusal("chase.sides")
+    named = Counter(fighter.name for fighter in [*quarry, *pursuers])
+    for name, times in named.items():
+        if times > 1:
+            raise Refusal("chase.twice", name=name)
 
 
-def _check(play: Play, check: Check) -> Checked:
+def _let_the_fast_escape(fleeing: Sequence[_Starter], pursuing: Sequence[_Starter]) -> list[_Starter]:
+    """Tell of each quarry who is faster than every pursuer, and return the others."""
+    fastest_pursuer = max(starter.runner.mov for starter in pursuing)
+    within_reach = []
+    for starter in fleeing:
+        if starter.runner.mov > fastest_pursuer:
+            starter.play.tell("chase.escapes", name=starter.runner.name)
+        else:
+            within_reach.append(starter)
+    return within_reach
+
+
+def _figures(game: Game, fighter: Fighter) -> Mapping[str, int]:
+    return game.rollable(fighter.sheet) if fighter.sheet else {}
+
+
+def _stand_in(score: int | None) -> int:
+    """Return what to roll against for want of a figure: the keeper's score, or else an average person's."""
+    return _AVERAGE if score is None else score
+
+
+def _walking_mov(fighter: Fighter) -> int:
+    if fighter.sheet is None:
+        return _WALKING_MOV
+    return fighter.sheet.values.get("MOV", _WALKING_MOV)
+
+
+def _change_of_speed(checked: Checked) -> int:
+    if checked.grade in _FAST_GRADES:
+        return 1
+    return 0 if checked.success else -1
+
+
+def _roll_hazard(play: Play, runner: Runner, hazard: Check) -> Checked:
+    if play.held is None and hazard.target is None:
+        hazard = replace(hazard, target=_stand_in(runner.score))
+    return _roll_check(play, hazard)
+
+
+def _roll_check(play: Play, check: Check) -> Checked:
+    """Make one of the game's own checks, and keep all that comes of it but its offers."""
     try:
         outcome = play.ruleset.act(check, play.held, play.dice, play.settings)
     except Refusal as refusal:
         # The answer to "which skill?" would be an ordinary roll, outside the chase.
-        raise Refusal(refusal.key, offers=(), **refusal.values) from None
+        raise refusal.without_offers() from None
     if outcome.check is None:
         raise Refusal("chase.hazard")
     play.held = outcome.sheet
@@ -160,38 +233,45 @@ def _check(play: Play, check: Check) -> Checked:
     return outcome.check
 
 
-def _advance(play: Play, chase: Chase, runner: Runner, steps: int) -> Runner:
-    """Move along the track. A pursuer stops at the next quarry, and has the rest of the turn to lay hands on them."""
-    quarry = [] if runner.quarry else [each for each in chase.runners if each.quarry]
-    ahead = [each.position - runner.position for each in quarry if each.position > runner.position]
-    taken = min(steps, min(ahead, default=0)) if quarry else steps
-    runner = replace(runner, position=runner.position + taken, moves=runner.moves - taken)
-    if taken:
-        play.tell("chase.moves", name=runner.name, steps=str(taken))
-    if caught := tuple(each.name for each in quarry if each.position == runner.position):
-        play.tell("chase.caught", name=runner.name, quarry=caught)
-        return replace(runner, moves=min(0, runner.moves))
-    return runner
+def _advance(play: Play, runner: Runner, steps: int) -> Runner:
+    if steps:
+        play.tell("chase.moves", name=runner.name, steps=steps)
+    return replace(runner, position=runner.position + steps, moves=runner.moves - steps)
+
+
+def _pursue(play: Play, chase: Chase, pursuer: Runner, steps: int) -> Runner:
+    """Advance as far as the next quarry at most. Whoever reaches one has the rest of the turn to lay hands on them."""
+    quarry = [runner for runner in chase.runners if runner.quarry]
+    gaps = [runner.position - pursuer.position for runner in quarry]
+    nearest_ahead = min((gap for gap in gaps if gap > 0), default=0)
+    pursuer = _advance(play, pursuer, min(steps, nearest_ahead))
+
+    caught = tuple(runner.name for runner in quarry if runner.position == pursuer.position)
+    if not caught:
+        return pursuer
+    play.tell("chase.caught", name=pursuer.name, quarry=caught)
+    return replace(pursuer, moves=min(0, pursuer.moves))
 
 
 def _with_new_moves(runners: Sequence[Runner]) -> tuple[Runner, ...]:
+    """Give each runner one move, and one more for each point of MOV over the slowest, less any that they owe."""
     slowest = min(runner.mov for runner in runners)
     return tuple(replace(runner, moves=1 + runner.mov - slowest + runner.moves) for runner in runners)
 
 
 def _go_on(chase: Chase, runner: Runner) -> tuple[Chase, list[Fact]]:
-    """Put the current runner back, and go on to whoever next has a move.
+    """Put the current runner back, and go on to whoever next has a move."""
+    runners = list(chase.runners)
+    runners[chase.turn] = runner
+    chase = replace(chase, runners=tuple(runners))
 
-    Rounds and steps are told as text because they are on the track for all to see, even when an NPC moves.
-    """
-    chase = replace(chase, runners=(*chase.runners[: chase.turn], runner, *chase.runners[chase.turn + 1 :]))
     facts: list[Fact] = []
     while chase.current.moves <= 0:
         if chase.turn + 1 < len(chase.runners):
             chase = replace(chase, turn=chase.turn + 1)
         else:
             chase = replace(chase, runners=_with_new_moves(chase.runners), round=chase.round + 1, turn=0)
-            facts.append(Event("chase.round", {"round": str(chase.round)}))
+            facts.append(Event("chase.round", {"round": chase.round}))
         if chase.current.moves <= 0:
             facts.append(Event("chase.recovers", {"name": chase.current.name}))
     return chase, facts

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
-from typing import TYPE_CHECKING, TypeVar, cast
+from typing import TypeVar, cast
 
 from ulthar_rules import limits, notation
 from ulthar_rules.dice import Dice
+from ulthar_rules.game import Game
 from ulthar_rules.outcome import (
     Afflicted,
     Changed,
@@ -24,10 +25,7 @@ from ulthar_rules.outcome import (
 from ulthar_rules.requests import Request
 from ulthar_rules.settings import Setting, Settings, SettingValue
 from ulthar_rules.sheet import DAMAGE_BONUS, Sheet
-from ulthar_rules.states import Recipient
-
-if TYPE_CHECKING:
-    from ulthar_rules.ruleset import Ruleset
+from ulthar_rules.states import Purpose, Recipient
 
 S = TypeVar("S", bound=SettingValue)
 V = TypeVar("V")
@@ -37,18 +35,18 @@ V = TypeVar("V")
 class Play:
     """One side of an action. Sheets are immutable, so the one passed in is never touched."""
 
-    ruleset: Ruleset
+    ruleset: Game
     settings: Settings
     dice: Dice
-    held: Sheet | None = None
-    target: Play | None = None
-    blind: bool = False
+    held: Sheet | None = None  # the sheet, if there is one
+    target: Play | None = None  # the other side
+    blind: bool = False  # the player will not be shown the result
     by_keeper: bool = False
     today: date | None = None
     facts: list[Fact] = field(default_factory=list)
     offers: list[Offer] = field(default_factory=list)
-    consulted: list[str] = field(default_factory=list)
-    reorders: bool = False
+    consulted: list[str] = field(default_factory=list)  # the names of the settings that were read
+    reorders: bool = False  # as of an `Outcome`
 
     @property
     def sheet(self) -> Sheet:
@@ -69,6 +67,7 @@ class Play:
         return cast("S", self.settings.get(setting.name, setting.default))
 
     def tell(self, key: str, /, **values: Value) -> None:
+        """Tell something that anyone who sees the action may hear."""
         self.facts.append(Event(key, values))
 
     def tell_secret(self, key: str, /, **values: Value) -> None:
@@ -81,36 +80,43 @@ class Play:
         self.offers.append(Offer.of(key, request, slot=slot, to=to, **values))
 
     def roll(self, expression: str, purpose: str) -> int:
-        """Roll dice in the open. A plain number is just read."""
-        db = self.sheet.notes.get(DAMAGE_BONUS, "0") if "db" in notation.compact(expression) else "0"
-        rolled = notation.roll(expression, self.dice, db=db, purpose=purpose)
-        if rolled.pools or not purpose:
+        """Roll dice, tell the roll, and return its total. A mere number is told only if a player asked for it."""
+        damage_bonus = "0"
+        if "db" in notation.compact(expression):  # other dice need no sheet
+            damage_bonus = self.sheet.notes.get(DAMAGE_BONUS, "0")
+        rolled = notation.roll(expression, self.dice, db=damage_bonus, purpose=purpose)
+        if rolled.pools or purpose == Purpose.PLAIN:
             self.facts.append(rolled)
         return rolled.total
 
     def figure(self, name: str) -> int:
         """Return a figure that the action cannot do without."""
-        value = self.sheet.stats.get(name, self.sheet.skills.get(name))
+        value = self._written(name)
         if value is None:
             raise Refusal("sheet.lacks_figure", name=self.sheet.name, figure=name)
         return value
 
     def set(self, name: str, value: int, *, quietly: bool = False) -> None:
         """Write a stat, if the ruleset has one of that name, or else a skill."""
-        before, value = self.sheet.stats.get(name, self.sheet.skills.get(name)), min(value, limits.VALUE)
+        value = min(value, limits.VALUE)
+        before = self._written(name)
         if name in self.ruleset.stats:
             self.sheet = replace(self.sheet, stats={**self.sheet.stats, name: value})
         else:
-            before = self.ruleset.rollable(self.sheet).get(name) if before is None else before
+            if before is None:  # an untrained skill has a figure all the same
+                before = self.ruleset.rollable(self.sheet).get(name)
             self.sheet = replace(self.sheet, skills={**self.sheet.skills, name: value})
         if value != before and not quietly:
-            self.facts.append(Changed(name, before, value, self.ruleset.maximum(self.sheet, name)))
+            maximum = self.ruleset.maximum(self.sheet, name)
+            self.facts.append(Changed(name, before, value, maximum))
 
     def moved(self, name: str, amount: int) -> int:
         """Return where a move would leave a figure: not below its minimum, nor up past its maximum."""
-        before, maximum = self.figure(name), self.ruleset.maximum(self.sheet, name)
+        before = self.figure(name)
+        maximum = self.ruleset.maximum(self.sheet, name)
+        floor = self.ruleset.minimum(name)
         ceiling = limits.VALUE if maximum is None else max(maximum, before)
-        return max(self.ruleset.minimum(name), min(before + amount, ceiling))
+        return max(floor, min(before + amount, ceiling))
 
     def add(self, name: str, amount: int) -> int:
         """Move a figure, and return how far it went."""
@@ -120,9 +126,12 @@ class Play:
 
     def refund(self, name: str, amount: int) -> None:
         """Take back an earlier loss."""
-        told = len(self.facts)
-        self.add(name, amount)
-        self.facts[told:] = [replace(fact, refunded=True) for fact in self.facts[told:] if isinstance(fact, Changed)]
+        before = self.figure(name)
+        after = min(self.moved(name, amount), limits.VALUE)
+        self.set(name, after, quietly=True)
+        if after != before:
+            maximum = self.ruleset.maximum(self.sheet, name)
+            self.facts.append(Changed(name, before, after, maximum, refunded=True))
 
     def has(self, *conditions: str) -> bool:
         """Whether the sheet has any of these conditions."""
@@ -134,29 +143,43 @@ class Play:
             self.facts.append(Afflicted(condition))
 
     def cure(self, *conditions: str) -> None:
-        self.facts += [Afflicted(each, ended=True) for each in conditions if self.has(each)]
-        self.sheet = replace(self.sheet, conditions=tuple(c for c in self.sheet.conditions if c not in conditions))
+        """End those of the conditions that the sheet has."""
+        for condition in conditions:
+            if self.has(condition):
+                self.facts.append(Afflicted(condition, ended=True))
+        left = tuple(condition for condition in self.sheet.conditions if condition not in conditions)
+        self.sheet = replace(self.sheet, conditions=left)
 
     def marks(self) -> dict[str, tuple[str, ...]]:
         """Return every mark that counts, seen or not."""
-        seen, blind = self.sheet.marks, self.sheet.blind_marks
-        return {skill: seen.get(skill, ()) + blind.get(skill, ()) for skill in {**seen, **blind}}
+        marks = dict(self.sheet.marks)
+        for skill, unseen in self.sheet.blind_marks.items():
+            marks[skill] = marks.get(skill, ()) + unseen
+        return marks
 
     def mark(self, skill: str, mark: str, *, most: int = 1) -> bool:
         """Mark a skill, up to `most` times with the same mark, and say whether that was new.
 
         A blind roll's marks are kept apart, so that neither they nor the lack of a later one gives it away.
         """
-        marks = self.sheet.blind_marks if self.blind else self.sheet.marks
-        if self.sheet.npc or marks.get(skill, ()).count(mark) >= most:
+        if self.sheet.npc:
             return False
-        marks = {**marks, skill: (*marks.get(skill, ()), mark)}
-        self.sheet = replace(self.sheet, blind_marks=marks) if self.blind else replace(self.sheet, marks=marks)
+        marks = self.sheet.blind_marks if self.blind else self.sheet.marks
+        earned = marks.get(skill, ())
+        if earned.count(mark) >= most:
+            return False
+        marks = {**marks, skill: (*earned, mark)}
+        if self.blind:
+            self.sheet = replace(self.sheet, blind_marks=marks)
+        else:
+            self.sheet = replace(self.sheet, marks=marks)
         return True
 
     def unmark(self, skill: str) -> None:
-        marks, blind = _with(self.sheet.marks, skill, None), _with(self.sheet.blind_marks, skill, None)
-        self.sheet = replace(self.sheet, marks=marks, blind_marks=blind)
+        """Erase a skill's marks, seen or not."""
+        marks = _with(self.sheet.marks, skill, None)
+        blind_marks = _with(self.sheet.blind_marks, skill, None)
+        self.sheet = replace(self.sheet, marks=marks, blind_marks=blind_marks)
 
     def note(self, name: str, text: str | None) -> None:
         """Write a note, or with None erase it."""
@@ -171,21 +194,30 @@ class Play:
         self.sheet = replace(self.sheet, ledger=_with(self.sheet.ledger, key, value))
 
     def outcome(self) -> Outcome:
+        """Return all that has been written here, or refuse it if a sheet has grown too large."""
         target = self.target.outcome() if self.target else None
         if self.held:
-            _check_size(self.held)
+            _require_within_limits(self.held)
         consulted = tuple(dict.fromkeys(self.consulted))
         return Outcome(tuple(self.facts), self.held, tuple(self.offers), consulted, target, self.reorders)
 
+    def _written(self, name: str) -> int | None:
+        return self.sheet.stats.get(name, self.sheet.skills.get(name))
+
 
 def _with(mapping: Mapping[str, V], key: str, value: V | None) -> dict[str, V]:
+    """Return a copy with `value` under `key` or, given None, with nothing under it."""
+    changed = dict(mapping)
     if value is None:
-        return {name: each for name, each in mapping.items() if name != key}
-    return {**mapping, key: value}
+        changed.pop(key, None)
+    else:
+        changed[key] = value
+    return changed
 
 
-def _check_size(sheet: Sheet) -> None:
+def _require_within_limits(sheet: Sheet) -> None:
     if len(sheet.skills) > limits.SKILLS:
         raise OverLimit("limit.skills", most=limits.SKILLS)
-    if max(map(len, (sheet.weapons, sheet.stress, sheet.conditions, *sheet.traits.values()))) > limits.LIST:
+    lists = (sheet.weapons, sheet.stress, sheet.conditions, *sheet.traits.values())
+    if max(map(len, lists)) > limits.LIST:
         raise OverLimit("limit.list", most=limits.LIST)

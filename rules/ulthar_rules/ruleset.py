@@ -5,23 +5,24 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from ulthar_rules import limits, names
+from ulthar_rules.chase import ChaseRules
 from ulthar_rules.dice import Dice
+from ulthar_rules.fighter import Fighter
 from ulthar_rules.outcome import AmbiguousName, InvalidRequest, Offer, Outcome, Refusal
 from ulthar_rules.play import Play
 from ulthar_rules.requests import Correct, Request
 from ulthar_rules.settings import Setting, Settings, SettingValue
 from ulthar_rules.sheet import Sheet
 
-if TYPE_CHECKING:
-    from ulthar_rules.chase import ChaseRules
+__all__ = ["Actions", "Fighter", "Ruleset", "action", "actions"]
 
 R = TypeVar("R", bound=Request)
 Actions = Mapping[type[Request], Callable[[Play, Any], None]]
 
-_CHOICES = 10
+_MOST_CHOICES = 10  # in a question about a name
 
 
 def action(kind: type[R], handler: Callable[[Play, R], None]) -> Actions:
@@ -31,17 +32,10 @@ def action(kind: type[R], handler: Callable[[Play, R], None]) -> Actions:
 
 def actions(*groups: Actions) -> Actions:
     """Join actions. A later one replaces an earlier one for the same request."""
-    return {kind: handler for group in groups for kind, handler in group.items()}
-
-
-@dataclass(frozen=True, slots=True)
-class Fighter:
-    """Someone to put in order for a fight or a chase. `score` is the keeper's own figure, as in `Cultist:50`."""
-
-    name: str
-    sheet: Sheet | None = None
-    score: int | None = None
-    readied: bool = False  # has a firearm out
+    joined: dict[type[Request], Callable[[Play, Any], None]] = {}
+    for group in groups:
+        joined.update(group)
+    return joined
 
 
 def _written(sheet: Sheet | None) -> Mapping[str, int]:
@@ -81,7 +75,7 @@ class Ruleset:
     It is asked again for each round, and at the top of one if an outcome `reorders`.
     """
 
-    chase: "ChaseRules | None" = None
+    chase: ChaseRules | None = None
     """How to start and run a chase. None if the game has none."""
 
     veils: tuple[str, ...] = ()  # keys of the limits that the game itself starts a table with
@@ -110,22 +104,20 @@ class Ruleset:
         play = Play(self, settings or {}, dice, sheet, blind=blind, by_keeper=by_keeper, today=today)
         if target is not None:
             play.target = replace(play, held=target, facts=[], offers=[])
-        for each in [request] if isinstance(request, Request) else self.blended(request):
-            handler = self.actions.get(type(each))
+        steps = [request] if isinstance(request, Request) else self.blended(request)
+        for step in steps:
+            handler = self.actions.get(type(step))
             if handler is None:
-                raise self.lacks(type(each))
-            handler(play, each)
+                raise self.lacks(type(step))
+            handler(play, step)
         return play.outcome()
 
     def blended(self, requests: Iterable[R]) -> list[R | Correct]:
         """Turn corrections of several parts of one figure, such as STR and CON of Fortitude, into one of their mean."""
-        left: dict[int, R | Correct] = dict(enumerate(requests))
+        blended: list[R | Correct] = list(requests)
         for whole, parts in self.means.items():
-            given = {at: e.value for at, e in left.items() if isinstance(e, Correct) and names.exact(e.name, parts)}
-            if len(given) > 1:
-                left = {at: each for at, each in left.items() if at not in given or at == min(given)}
-                left[min(given)] = Correct(whole, sum(given.values()) // len(given))
-        return list(left.values())
+            blended = _blend(blended, whole, parts)
+        return blended
 
     def answers(self, kind: type[Request]) -> bool:
         """Whether the game has this request, or its own kind of it."""
@@ -133,20 +125,40 @@ class Ruleset:
 
     def lacks(self, kind: type[Request]) -> Refusal:
         """Return the refusal of a request that this game does not have: `lacks.spend_luck` for `SpendLuck`."""
-        return InvalidRequest("lacks." + re.sub(r"\B(?=[A-Z])", "_", kind.__name__).lower(), game=self.title)
+        snake_case = re.sub(r"\B(?=[A-Z])", "_", kind.__name__).lower()
+        return InvalidRequest(f"lacks.{snake_case}", game=self.title)
 
     def minimum(self, name: str) -> int:
+        """Return the least that a figure can be."""
         return -limits.VALUE if name in self.signed else 0
 
     def maximum(self, sheet: Sheet, name: str) -> int | None:
         """Return what a pool runs up to, or None for any other figure."""
-        return sheet.stats.get(f"Max {name}", self.pools.get(name)) if name in self.pools else None
+        if name not in self.pools:
+            return None
+        return sheet.stats.get(f"Max {name}", self.pools[name])
 
     def find(self, typed: str, among: Collection[str], retry: Callable[[str], Request] | None = None) -> str | None:
         """Return the name that `typed` means, or None. Equally good ones are asked about, and `retry` is the offer."""
         found = names.best(typed, among, self.synonyms)
-        if len(found) > 1:
-            choices = found[:_CHOICES]
-            offers = [Offer.answer(name, retry(name)) for name in choices if retry]
-            raise AmbiguousName("name.which", offers=offers, text=typed, names=tuple(choices))
-        return found[0] if found else None
+        if not found:
+            return None
+        if len(found) == 1:
+            return found[0]
+        choices = tuple(found[:_MOST_CHOICES])
+        offers = []
+        if retry is not None:
+            offers = [Offer.answer(name, retry(name)) for name in choices]
+        raise AmbiguousName("name.which", offers=offers, text=typed, names=choices)
+
+
+def _blend(requests: list[R | Correct], whole: str, parts: Collection[str]) -> list[R | Correct]:
+    """Put one correction of `whole` where the first of its parts was, if there are corrections of several."""
+    corrections = [request for request in requests if isinstance(request, Correct)]
+    of_parts = [correction for correction in corrections if names.exact(correction.name, parts)]
+    if len(of_parts) < 2:
+        return requests
+    mean = sum(correction.value for correction in of_parts) // len(of_parts)
+    blended = [request for request in requests if request not in of_parts]
+    blended.insert(requests.index(of_parts[0]), Correct(whole, mean))
+    return blended

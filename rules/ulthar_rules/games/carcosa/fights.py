@@ -16,9 +16,7 @@ def fight(play: Play, request: Fight) -> None:
     elif play.has("dying") and request.phase == "round":
         dying.prompt(play, play)
     elif request.phase == "enter" and "HD" in play.sheet.stats and not play.has("dead"):
-        paid = play.sheet.count(Ledger.FIGHT_FIRST) and not hit_dice.in_fight(
-            play
-        )
+        paid = play.sheet.count(Ledger.FIGHT_FIRST) and not hit_dice.in_fight(play)
         hit_dice.enter(play)
         if paid:
             play.remember(Ledger.FIGHT_FIRST, 1)

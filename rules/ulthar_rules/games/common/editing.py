@@ -2,57 +2,31 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from ulthar_rules import limits, names, notation
-from ulthar_rules.outcome import Changed, InvalidRequest, OverLimit, Refusal
+from ulthar_rules.outcome import Changed, Fact, InvalidRequest, OverLimit, Refusal
 from ulthar_rules.play import Play
 from ulthar_rules.requests import Adjust, Afflict, Annotate, Correct, Remove, RollDice
 from ulthar_rules.ruleset import Actions, action, actions
 from ulthar_rules.sheet import DAMAGE_BONUS, Weapon
+from ulthar_rules.states import Purpose
 from ulthar_rules.translations import translate
 
 Edit = Callable[[Play, str, int], object]
+"""A change to a figure, given its proper name and either its new value or how far it moves."""
 
 
 def common_actions(correct: Edit = Play.set, adjust: Edit = Play.add) -> Actions:
     """Return the actions that every game has.
 
     `correct` writes a figure and whatever is derived from it. `adjust` moves one that is written down, with its
-    consequences in play. Both are given the figure's proper name.
+    consequences in play.
     """
-
-    def on_correct(play: Play, request: Correct) -> None:
-        name = known_figure(play, request.name)
-        require_in_range(play, name or request.name, request.value)
-        if name is None:
-            name = names.clean(translate(request.name) or request.name)
-            play.tell("edit.new_skill", skill=name)
-        elif play.ruleset.values(play.sheet).get(name) == request.value:
-            play.tell("edit.unchanged", figure=name, value=request.value)
-        told = len(play.facts)
-        correct(play, name, request.value)
-        play.facts[told:] = [replace(f, corrected=True) if isinstance(f, Changed) else f for f in play.facts[told:]]
-
-    def on_adjust(play: Play, request: Adjust) -> None:
-        name = known_figure(play, request.name)
-        if name is None:
-            raise Refusal("edit.nothing_to_move", figure=request.name)
-        if name not in play.sheet.values and name in (implied := play.ruleset.rollable(play.sheet)):
-            play.set(name, implied[name], quietly=True)
-        elif name not in play.sheet.values and name in play.ruleset.signed:
-            play.set(name, 0, quietly=True)
-        before, amount = play.sheet, play.roll(request.amount, "change")
-        if abs(amount) > limits.VALUE:
-            raise OverLimit("limit.value", most=limits.VALUE)
-        told = len(play.facts)
-        adjust(play, name, amount)
-        if play.sheet == before and len(play.facts) == told:
-            play.tell("edit.unchanged", figure=name, value=play.figure(name))
-
     return actions(
         action(RollDice, _roll_dice),
-        action(Correct, on_correct),
-        action(Adjust, on_adjust),
+        action(Correct, partial(_correct, correct)),
+        action(Adjust, partial(_adjust, adjust)),
         action(Annotate, annotate),
         action(Afflict, afflict),
         action(Remove, remove),
@@ -62,7 +36,8 @@ def common_actions(correct: Edit = Play.set, adjust: Edit = Play.add) -> Actions
 def known_figure(play: Play, typed: str) -> str | None:
     """Return the figure that `typed` certainly names. An edit never guesses at a typo."""
     game = play.ruleset
-    return names.exact(typed, [*game.stats, *play.sheet.skills, *game.rollable(play.sheet)], game.synonyms)
+    figures = [*game.stats, *play.sheet.skills, *game.rollable(play.sheet)]
+    return names.exact(typed, figures, game.synonyms)
 
 
 def require_in_range(play: Play, name: str, value: int) -> None:
@@ -79,20 +54,18 @@ def amount(play: Play, text: str, purpose: str) -> int:
 
 def add_weapon(play: Play, weapon: Weapon) -> None:
     """Put a weapon on the sheet, in place of any of the same name."""
-    notation.parse(weapon.damage)
-    others = (each for each in play.sheet.weapons if names.fold(each.name) != names.fold(weapon.name))
-    play.sheet = replace(play.sheet, weapons=(*others, replace(weapon, name=names.clean(weapon.name))))
+    notation.parse(weapon.damage)  # to refuse what is not dice
+    added = replace(weapon, name=names.clean(weapon.name))
+    others = [held for held in play.sheet.weapons if names.fold(held.name) != names.fold(weapon.name)]
+    play.sheet = replace(play.sheet, weapons=(*others, added))
     play.tell("edit.weapon", weapon=weapon.name, damage=weapon.damage)
-
-
-def _roll_dice(play: Play, request: RollDice) -> None:
-    play.roll(request.expression, "")
 
 
 def annotate(play: Play, request: Annotate) -> None:
     text = names.clean(request.text)
     if request.name == DAMAGE_BONUS:
-        notation.parse(text := notation.compact(text).removeprefix("+"))
+        text = notation.compact(text).removeprefix("+")
+        notation.parse(text)  # to refuse what is not dice
     play.note(request.name, text)
     play.tell("edit.note", note=request.name, text=text)
 
@@ -100,35 +73,122 @@ def annotate(play: Play, request: Annotate) -> None:
 def afflict(play: Play, request: Afflict) -> None:
     """Add one of the game's conditions, or the table's own, such as `cursed`."""
     typed = names.clean(request.condition)
-    condition = names.exact(typed, [*play.ruleset.conditions, *play.sheet.conditions]) or typed
+    known = [*play.ruleset.conditions, *play.sheet.conditions]
+    condition = names.exact(typed, known) or typed
     if play.has(condition):
         raise Refusal("edit.has_condition", name=play.sheet.name, condition=condition)
     play.afflict(condition)
 
 
 def remove(play: Play, request: Remove) -> None:
-    """Take away whichever of the sheet's things is named."""
-    sheet, typed, synonyms = play.sheet, request.what, play.ruleset.synonyms
-    unmarked = " ".join(word for word in typed.replace(":", " ").split() if word.casefold() not in ("mark", "marks"))
-    traits = {trait: heading for heading, listed in sheet.traits.items() for trait in listed}
-    if condition := names.exact(typed, sheet.conditions):
-        play.cure(condition)
-    elif weapon := names.exact(typed, [each.name for each in sheet.weapons]):
-        play.sheet = replace(sheet, weapons=tuple(each for each in sheet.weapons if each.name != weapon))
-        play.tell("edit.removed", what=weapon)
-    elif trait := names.exact(typed, traits):
-        left = list(sheet.traits[traits[trait]])
-        left.remove(trait)
-        kept = {**sheet.traits, traits[trait]: tuple(left)}
-        play.sheet = replace(sheet, traits={heading: listed for heading, listed in kept.items() if listed})
-        play.tell("edit.removed", what=trait)
-    elif skill := names.exact(typed, sheet.skills, synonyms):
-        play.sheet = replace(sheet, skills={name: value for name, value in sheet.skills.items() if name != skill})
-        play.unmark(skill)
-        play.tell("edit.removed", what=skill)
+    """Take away the first of the sheet's things that is named: a condition, weapon, trait, skill or mark."""
+    sheet = play.sheet
+    typed = request.what
+    weapons = [weapon.name for weapon in sheet.weapons]
+    candidates: list[tuple[str | None, Callable[[Play, str], None]]] = [
+        (names.exact(typed, sheet.conditions), Play.cure),
+        (names.exact(typed, weapons), _remove_weapon),
+        (names.exact(typed, _headings_by_trait(play)), _remove_trait),
+        (names.exact(typed, sheet.skills, play.ruleset.synonyms), _remove_skill),
+        (_marked_skill(play, typed), _remove_marks),
+    ]
+    for name, take_away in candidates:
+        if name:
+            take_away(play, name)
+            return
+    raise Refusal("edit.nothing_to_remove", name=sheet.name, text=typed)
+
+
+def _roll_dice(play: Play, request: RollDice) -> None:
+    play.roll(request.expression, Purpose.PLAIN)
+
+
+def _correct(write: Edit, play: Play, request: Correct) -> None:
+    name = known_figure(play, request.name)
+    require_in_range(play, name or request.name, request.value)
+    if name is None:
+        name = names.clean(translate(request.name) or request.name)
+        play.tell("edit.new_skill", skill=name)
+    elif play.ruleset.values(play.sheet).get(name) == request.value:
+        play.tell_secret("edit.unchanged", figure=name, value=request.value)
+    told = len(play.facts)
+    write(play, name, request.value)
+    play.facts[told:] = map(_as_correction, play.facts[told:])
+
+
+def _as_correction(fact: Fact) -> Fact:
+    if isinstance(fact, Changed):
+        return replace(fact, corrected=True)
+    return fact
+
+
+def _adjust(move: Edit, play: Play, request: Adjust) -> None:
+    name = known_figure(play, request.name)
+    if name is None:
+        raise Refusal("edit.nothing_to_move", figure=request.name)
+    if name not in play.sheet.values:
+        _write_down(play, name)
+    change = play.roll(request.amount, "change")
+    if abs(change) > limits.VALUE:
+        raise OverLimit("limit.value", most=limits.VALUE)
+
+    before = play.sheet
+    told = len(play.facts)
+    move(play, name, change)
+    if play.sheet == before and len(play.facts) == told:
+        play.tell_secret("edit.unchanged", figure=name, value=play.figure(name))
+
+
+def _write_down(play: Play, name: str) -> None:
+    """Write a figure that went without saying, so that it can move: an untrained skill, or a modifier of 0."""
+    implied = play.ruleset.rollable(play.sheet)
+    if name in implied:
+        play.set(name, implied[name], quietly=True)
+    elif name in play.ruleset.signed:
+        play.set(name, 0, quietly=True)
+
+
+def _headings_by_trait(play: Play) -> dict[str, str]:
+    headings: dict[str, str] = {}
+    for heading, traits in play.sheet.traits.items():
+        headings.update(dict.fromkeys(traits, heading))
+    return headings
+
+
+def _marked_skill(play: Play, typed: str) -> str | None:
+    """Return the marked skill that is meant by `mark Climb`, `marks: Climb` or just `Climb`."""
+    words = typed.replace(":", " ").split()
+    skill = " ".join(word for word in words if word.casefold() not in ("mark", "marks"))
     # Only the keeper may find a mark from a blind roll by trying to remove it.
-    elif skill := names.exact(unmarked, play.marks() if play.by_keeper else sheet.marks, synonyms):
-        play.unmark(skill)
-        play.tell("edit.unmarked", skill=skill)
-    else:
-        raise Refusal("edit.nothing_to_remove", name=sheet.name, text=typed)
+    marked = play.marks() if play.by_keeper else play.sheet.marks
+    return names.exact(skill, marked, play.ruleset.synonyms)
+
+
+def _remove_weapon(play: Play, name: str) -> None:
+    others = tuple(weapon for weapon in play.sheet.weapons if weapon.name != name)
+    play.sheet = replace(play.sheet, weapons=others)
+    play.tell("edit.removed", what=name)
+
+
+def _remove_trait(play: Play, trait: str) -> None:
+    """Take away one of a trait, which may be listed twice, and any heading with nothing left under it."""
+    its_heading = _headings_by_trait(play)[trait]
+    others = list(play.sheet.traits[its_heading])
+    others.remove(trait)
+    traits = {**play.sheet.traits, its_heading: tuple(others)}
+    filled = {heading: listed for heading, listed in traits.items() if listed}
+    play.sheet = replace(play.sheet, traits=filled)
+    play.tell("edit.removed", what=trait)
+
+
+def _remove_skill(play: Play, skill: str) -> None:
+    skills = dict(play.sheet.skills)
+    del skills[skill]
+    play.sheet = replace(play.sheet, skills=skills)
+    play.unmark(skill)
+    play.tell("edit.removed", what=skill)
+
+
+def _remove_marks(play: Play, skill: str) -> None:
+    play.unmark(skill)
+    play.tell("edit.unmarked", skill=skill)
