@@ -8,7 +8,7 @@ from ulthar_rules.enumeration import one_draw
 
 @dataclass(frozen=True, slots=True)
 class D100:
-    """A result from 1 to 100, and what else was on the table."""
+    """A result from 1 to 100, and the dice that it was chosen from."""
 
     value: int
     tens: tuple[int, ...] = field(default=(), compare=False)
@@ -25,8 +25,11 @@ def with_extra_tens(dice: Dice, edge: int) -> D100:
     """Roll with bonus (above zero) or penalty dice. 00 and 0 is 100 before the choice, not after."""
     tens = tuple(10 * digit(dice) for _ in range(1 + abs(edge)))
     units = digit(dice)
-    results = [ten + units or 100 for ten in tens]
-    return D100(min(results) if edge > 0 else max(results), tens=tens if edge else ())
+    results = [_read(ten, units) for ten in tens]
+    if not edge:
+        return D100(results[0])
+    choose = min if edge > 0 else max
+    return D100(choose(results), tens=tens)
 
 
 def plain(dice: Dice) -> int:
@@ -36,5 +39,14 @@ def plain(dice: Dice) -> int:
 @one_draw
 def with_advantage(dice: Dice, edge: int) -> D100:
     """Roll the whole d100 twice for advantage (above zero) or disadvantage, and otherwise once."""
-    kept, *dropped = sorted((plain(dice) for _ in range(2 if edge else 1)), reverse=edge < 0)
-    return D100(kept, dropped=tuple(dropped))
+    if not edge:
+        return D100(plain(dice))
+    low, high = sorted([plain(dice), plain(dice)])
+    if edge > 0:
+        return D100(low, dropped=(high,))
+    return D100(high, dropped=(low,))
+
+
+def _read(tens: int, units: int) -> int:
+    total = tens + units
+    return 100 if total == 0 else total

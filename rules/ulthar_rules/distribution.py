@@ -60,18 +60,22 @@ class Distribution:
         if isinstance(tree, int):
             return {tree: 1}, 1
         if isinstance(tree, Operation):
-            (left, of_left), (right, of_right) = self._count(tree.left), self._count(tree.right)
-            return _combine(tree.sign, left, right), of_left * of_right
-        if not tree.keep:
+            left, left_out_of = self._count(tree.left)
+            right, right_out_of = self._count(tree.right)
+            return _combine(tree.sign, left, right), left_out_of * right_out_of
+        return self._count_throw(tree)
+
+    def _count_throw(self, throw: Throw) -> tuple[Ways, int]:
+        if not throw.keep:
             return {0: 1}, 1
-        depth = self._depth(tree)
-        out_of = tree.sides ** (depth * tree.count)
-        if tree.keep < tree.count:
-            return _keep(tree, _die(tree, depth)), out_of
-        if not tree.explodes:
-            return _sum_plain(tree), out_of
-        ways = die = _die(tree, depth)
-        for _ in range(tree.count - 1):
+        depth = self._depth(throw)
+        out_of = throw.sides ** (depth * throw.count)
+        if throw.keep < throw.count:
+            return _keep(throw, _die(throw, depth)), out_of
+        if not throw.explodes:
+            return _sum_plain(throw), out_of
+        ways = die = _die(throw, depth)
+        for _ in range(throw.count - 1):
             ways = _combine("+", ways, die)
         return ways, out_of
 
@@ -80,13 +84,18 @@ class Distribution:
             return Estimate(tree, tree, 1, 0, 0)
         if isinstance(tree, Operation):
             return _estimate_operation(tree.sign, self._estimate(tree.left), self._estimate(tree.right))
-        depth, count, keep = self._depth(tree), tree.count, tree.keep
-        faces, bits = tree.sides * depth, count * depth * log2(tree.sides)
+        return self._estimate_throw(tree)
+
+    def _estimate_throw(self, throw: Throw) -> Estimate:
+        depth = self._depth(throw)
+        count, keep = throw.count, throw.keep
+        faces = throw.sides * depth
+        bits = count * depth * log2(throw.sides)
         totals = keep * (faces - 1) + 1
         if keep < count:
             # For each face: every sum of fewer than `keep` dice grows in every way, and each way needs two powers.
             steps = faces * ((keep**3 - keep) * faces / 6 + 12 * keep**2) * _product(bits / 2, bits / 2)
-        elif tree.explodes:
+        elif throw.explodes:
             steps = faces + (count - 1) * totals * faces * _product(bits / 2, bits / count)
         else:
             steps = count * totals * (1 + bits / 1000) / 2
@@ -107,16 +116,21 @@ def _estimate_operation(sign: str, left: Estimate, right: Estimate) -> Estimate:
 
 def _combine(sign: str, left: Ways, right: Ways) -> Ways:
     ways: Ways = defaultdict(int)
-    for one, its in left.items():
-        for other, theirs in right.items():
-            ways[notation.calculate(sign, one, other)] += its * theirs
+    for left_total, left_ways in left.items():
+        for right_total, right_ways in right.items():
+            ways[notation.calculate(sign, left_total, right_total)] += left_ways * right_ways
     return ways
 
 
 def _die(throw: Throw, depth: int) -> Ways:
+    """Return the ways of one die, out of `sides ** depth`. One that explodes never ends on its highest face."""
     sides = throw.sides
-    last = range(1, sides if throw.explodes else sides + 1)
-    return {again * sides + face: sides ** (depth - 1 - again) for again in range(depth) for face in last}
+    highest_last_face = sides - 1 if throw.explodes else sides
+    ways = {}
+    for explosions in range(depth):
+        for face in range(1, highest_last_face + 1):
+            ways[explosions * sides + face] = sides ** (depth - 1 - explosions)
+    return ways
 
 
 def _sum_plain(throw: Throw) -> Ways:
@@ -137,7 +151,8 @@ def _keep(throw: Throw, die: Ways) -> Ways:
     for face in sorted(die, reverse=not throw.lowest):
         worse -= die[face]
         for kept in reversed(range(throw.keep)):
-            free, wanted = throw.count - kept, throw.keep - kept
+            free = throw.count - kept  # the dice that show this face or a worse one
+            wanted = throw.keep - kept
             showing = [comb(free, many) * die[face] ** many for many in range(wanted)]
             too_few = sum(ways * worse ** (free - many) for many, ways in enumerate(showing))
             enough = (die[face] + worse) ** free - too_few

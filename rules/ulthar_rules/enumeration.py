@@ -20,9 +20,10 @@ class _Path:
     """Dice that follow a path through the tree of all falls, and take the first branch wherever it ends."""
 
     def __init__(self, path: list[int], most: int) -> None:
-        self.path = path
-        self.widths: list[int] = []
-        self._runs, self._most = 1, most
+        self.path = path  # the branch to take at each fork
+        self.widths: list[int] = []  # how many branches each fork so far had
+        self._runs = 1
+        self._most = most
         # Kept apart, because reducing a fraction at every die would be most of the work.
         self._ways = self._out_of = 1
 
@@ -38,9 +39,10 @@ class _Path:
         self._runs *= len(branches)
         if self._runs > self._most:
             raise Refusal("odds.too_large")
-        if len(self.path) == len(self.widths):
+        depth = len(self.widths)
+        if depth == len(self.path):
             self.path.append(0)
-        value, chance = branches[self.path[len(self.widths)]]
+        value, chance = branches[self.path[depth]]
         self.widths.append(len(branches))
         self._ways *= chance.numerator
         self._out_of *= chance.denominator
@@ -53,6 +55,7 @@ def every_fall(run: Callable[[Dice], T], most: int = _MOST_RUNS) -> Iterator[tup
     while True:
         dice = _Path(path, most)
         yield run(dice), dice.chance
+        # Go back to the last fork that has a branch left, and take that.
         while path and path[-1] + 1 == dice.widths[len(path) - 1]:
             path.pop()
         if not path:

@@ -3,23 +3,25 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import lru_cache
 
 from ulthar_rules import limits
 from ulthar_rules.outcome import OverLimit
 from ulthar_rules.translations import translate
 
-_CLOSE = 0.75
+_CLOSE = 0.75  # how alike two spellings must be, from 0 to 1, for one to be a slip for the other
 _SHORTEST_GUESS = 3
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")  # and surrogates, which cannot be stored
 
 
 @lru_cache(maxsize=8192)
 def words(name: str) -> tuple[str, ...]:
     """Split a name into words, without case, Latin accents, width or punctuation."""
-    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name.casefold()))
+    plain = _ACCENTS.sub("", unicodedata.normalize("NFKD", name.casefold()))
     found = re.findall(r"[^\W_]+", unicodedata.normalize("NFC", plain))
-    return tuple(found or plain.split())
+    return tuple(found or plain.split())  # a name may be all punctuation
 
 
 @lru_cache(maxsize=8192)
@@ -30,7 +32,7 @@ def fold(name: str) -> str:
 
 def clean(name: str) -> str:
     """Return a name fit to store: on one line, not empty, and within the limit."""
-    name = " ".join("".join(char if unicodedata.category(char) not in ("Cc", "Cs") else " " for char in name).split())
+    name = " ".join(_CONTROLS.sub(" ", name).split())
     if not 0 < len(name) <= limits.NAME:
         raise OverLimit("limit.name", most=limits.NAME)
     return name
@@ -44,32 +46,33 @@ def exact(typed: str, names: Collection[str], synonyms: Mapping[str, str] | None
     if typed in names:
         return typed
     known = _by_fold(tuple(names))
-    if fold(typed) in known:
-        return known[fold(typed)]
-    own = {fold(other): name for other, name in (synonyms or {}).items()}
-    for spelling in (typed, translate(typed) or typed):
-        for key in (fold(spelling), fold(own.get(fold(spelling), spelling))):
-            if key in known:
-                return known[key]
-    specialities = [name for name in names if "(" in name and fold(name.partition("(")[2]) == fold(typed)]
-    return specialities[0] if len(specialities) == 1 else None
+    for reading in _readings(typed, synonyms or {}):
+        if reading in known:
+            return known[reading]
+    return _by_speciality(typed, names)
 
 
 def best(typed: str, names: Collection[str], synonyms: Mapping[str, str] | None = None) -> list[str]:
     """Return the names that fit `typed` best: one if it is clear, several if they fit equally, or none."""
-    if found := exact(typed, names, synonyms):
-        return [found]
-    spellings = _spellings(names, synonyms)
-    return next(filter(None, _ranks(typed, spellings)), [])
+    certain = exact(typed, names, synonyms)
+    if certain:
+        return [certain]
+    for rank in _ranks(typed, _spellings(names, synonyms or {})):
+        if rank:
+            return rank
+    return []
 
 
 def ranked(typed: str, names: Collection[str], synonyms: Mapping[str, str] | None = None) -> list[str]:
     """Return every name that fits what has been typed so far, the best first."""
     if not fold(typed):
         return list(names)
-    fits = [name for rank in _ranks(typed, _spellings(names, synonyms)) for name in rank]
-    inside = [name for name in names if fold(typed) in fold(name)]
-    return list(dict.fromkeys(filter(None, [exact(typed, names, synonyms), *fits, *inside])))
+    certain = exact(typed, names, synonyms)
+    fits = [certain] if certain else []
+    for rank in _ranks(typed, _spellings(names, synonyms or {})):
+        fits += rank
+    fits += [name for name in names if fold(typed) in fold(name)]
+    return list(dict.fromkeys(fits))
 
 
 @lru_cache(maxsize=256)
@@ -77,31 +80,78 @@ def _by_fold(names: tuple[str, ...]) -> Mapping[str, str]:
     return {fold(name): name for name in names}
 
 
-def _spellings(names: Collection[str], synonyms: Mapping[str, str] | None) -> dict[str, str]:
-    return {other: name for other, name in (synonyms or {}).items() if name in names} | {name: name for name in names}
+def _readings(typed: str, synonyms: Mapping[str, str]) -> Iterator[str]:
+    """Yield what `typed` may be, folded and surest first: itself, its synonym, its translation, and that one's."""
+    yield fold(typed)
+    folded_synonyms = {fold(other): name for other, name in synonyms.items()}
+    yield fold(folded_synonyms.get(fold(typed), typed))
+    english = translate(typed)
+    if english:
+        yield fold(english)
+        yield fold(folded_synonyms.get(fold(english), english))
+
+
+def _by_speciality(typed: str, names: Collection[str]) -> str | None:
+    """Return `Language (Latin)` for `latin`, if no other name has that speciality."""
+    found = []
+    for name in names:
+        _group, bracket, speciality = name.partition("(")
+        if bracket and fold(speciality) == fold(typed):
+            found.append(name)
+    return found[0] if len(found) == 1 else None
+
+
+def _spellings(names: Collection[str], synonyms: Mapping[str, str]) -> dict[str, str]:
+    """Map each way to write one of the names to that name."""
+    spellings = {other: name for other, name in synonyms.items() if name in names}
+    spellings.update(zip(names, names, strict=True))
+    return spellings
 
 
 def _ranks(typed: str, spellings: Mapping[str, str]) -> Iterator[list[str]]:
     """Yield the names that fit by initials, by prefix, by the starts of words, and last by a slip of the finger."""
-    key, parts = fold(typed), words(typed)
-    if not key:
+    if not fold(typed):
         return
-
-    def those(fits: Callable[[str], bool]) -> list[str]:
-        return list(dict.fromkeys(name for spelling, name in spellings.items() if fits(spelling)))
-
-    def by_initials(name: str) -> bool:
-        return len(key) > 1 and "".join(word[0] for word in words(name)) == key
-
-    yield those(by_initials)
-    yield those(lambda name: fold(name).startswith(key))
-    yield those(lambda name: all(any(word.startswith(part) for word in words(name)) for part in parts))
-    if len(key) >= _SHORTEST_GUESS:
-        scores = {spelling: _likeness(key, spelling) for spelling in spellings}
-        top = max([_CLOSE, *scores.values()])
-        yield those(lambda name: scores[name] == top)
+    for fits in (_has_initials, _starts_with, _has_words_starting):
+        yield _names_of([spelling for spelling in spellings if fits(spelling, typed)], spellings)
+    yield _names_of(_nearest(typed, spellings), spellings)
 
 
-def _likeness(key: str, name: str) -> float:
-    matchers = (difflib.SequenceMatcher(None, key, part) for part in {fold(name), *words(name)})
-    return max((matcher.ratio() for matcher in matchers if matcher.real_quick_ratio() >= _CLOSE), default=0)
+def _names_of(found: Iterable[str], spellings: Mapping[str, str]) -> list[str]:
+    return list(dict.fromkeys(spellings[spelling] for spelling in found))
+
+
+def _has_initials(name: str, typed: str) -> bool:
+    """Whether it fits as `lu` does Library Use."""
+    initials = "".join(word[0] for word in words(name))
+    return len(initials) > 1 and initials == fold(typed)
+
+
+def _starts_with(name: str, typed: str) -> bool:
+    """Whether it fits as `libraryu` does Library Use."""
+    return fold(name).startswith(fold(typed))
+
+
+def _has_words_starting(name: str, typed: str) -> bool:
+    """Whether it fits as `use lib` does Library Use."""
+    return all(any(word.startswith(start) for word in words(name)) for start in words(typed))
+
+
+def _nearest(typed: str, spellings: Collection[str]) -> list[str]:
+    """Return the spellings that are most like `typed`, if any is close."""
+    folded = fold(typed)
+    if len(folded) < _SHORTEST_GUESS:
+        return []
+    scores = {spelling: _likeness(folded, spelling) for spelling in spellings}
+    top = max([_CLOSE, *scores.values()])
+    return [spelling for spelling, score in scores.items() if score == top]
+
+
+def _likeness(folded: str, name: str) -> float:
+    """Return how like the whole name, or its likest word, the folded text is."""
+    likeness = 0.0
+    for part in {fold(name), *words(name)}:
+        matcher = difflib.SequenceMatcher(None, folded, part)
+        if matcher.real_quick_ratio() >= _CLOSE:  # a cheap upper bound
+            likeness = max(likeness, matcher.ratio())
+    return likeness

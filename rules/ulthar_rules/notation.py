@@ -3,9 +3,11 @@
 import operator
 import re
 import unicodedata
+from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import product
 
 from ulthar_rules import limits
 from ulthar_rules.dice import Dice
@@ -27,9 +29,18 @@ _OPEN_PURPOSES = (Purpose.PLAIN, Purpose.DAMAGE)
 
 _SIGNS = str.maketrans("×÷−–—≤", "*/---<")
 _TOKEN = re.compile(
-    r"(?P<count>[0-9]*)d(?P<sides>[0-9]+|%)(?P<explode>!)?(?:(?P<rule>k[hl]?|d[hl])(?P<some>[0-9]*))?(?P<late>!)?"
-    r"|[0-9]+|db|[-+*x/()]"
+    r"""
+      (?P<count> [0-9]* ) d (?P<sides> [0-9]+ | % )         # 2d6, d%
+      !?                                                    # 3d6!
+      (?: (?P<rule> k[hl]? | d[hl] ) (?P<some> [0-9]* ) )?  # 4d6kh3, 4d6dl
+      !?                                                    # 4d6kh3!
+    | [0-9]+
+    | db                                                    # the damage bonus
+    | [-+*x/()]
+    """,
+    re.VERBOSE,
 )
+_PUNCTUATION = frozenset("+-*x/()")
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,12 +68,14 @@ Node = int | Throw | Operation
 
 def normalise(text: str) -> str:
     """Undo what input methods and word processors do to digits, signs and spaces."""
-    return " ".join(unicodedata.normalize("NFKC", text.replace("≤", "<=")).translate(_SIGNS).split())
+    plain = unicodedata.normalize("NFKC", text.replace("≤", "<="))
+    return " ".join(plain.translate(_SIGNS).split())
 
 
 def number(digits: str) -> int:
     """Read digits, within the limit."""
-    if len(digits.lstrip("+-0")) > len(str(limits.NUMBER)) or abs(int(digits)) > limits.NUMBER:
+    too_long = len(digits.lstrip("+-0")) > len(str(limits.NUMBER))  # asked first, as `int` is slow on a long one
+    if too_long or abs(int(digits)) > limits.NUMBER:
         raise OverLimit("limit.number", most=limits.NUMBER)
     return int(digits)
 
@@ -85,7 +98,10 @@ def parse(text: str, db: str = "0") -> Node:
 
 def is_expression(text: str) -> bool:
     """Whether the text is made only of the pieces of an expression. It may still be refused by `parse`."""
-    return bool(text.strip()) and not _TOKEN.sub("", compact(text)) and any(map(_is_operand, _tokens(text)))
+    left_over = _TOKEN.sub("", compact(text))
+    if left_over:
+        return False
+    return not _PUNCTUATION.issuperset(_tokens(text))
 
 
 def throws(tree: Node) -> Iterator[Throw]:
@@ -106,12 +122,14 @@ def roll(text: str, dice: Dice, *, db: str = "0", purpose: str = "") -> Rolled:
     pools: list[Pool] = []
 
     def throw_one(throw: Throw) -> int:
-        pools.append(pool := _throw(throw, dice))
+        pool = _throw(throw, dice)
+        pools.append(pool)
         dropped = set(pool.dropped)
         return sum(face for position, face in enumerate(pool.faces) if position not in dropped)
 
     total = _evaluate(parse(text, db), throw_one)
-    return Rolled(compact(text), total, tuple(pools), purpose, secret=purpose not in _OPEN_PURPOSES)
+    secret = purpose not in _OPEN_PURPOSES
+    return Rolled(compact(text), total, tuple(pools), purpose, secret=secret)
 
 
 def bounds(text: str, db: str = "0") -> tuple[int, int]:
@@ -122,7 +140,8 @@ def bounds(text: str, db: str = "0") -> tuple[int, int]:
 def calculate(sign: str, left: int, right: int) -> int:
     if sign == "/" and right == 0:
         raise InvalidRequest("dice.by_zero")
-    if abs(result := OPERATORS[sign](left, right)) > limits.TOTAL:
+    result = OPERATORS[sign](left, right)
+    if abs(result) > limits.TOTAL:
         raise OverLimit("limit.total", most=limits.TOTAL)
     return result
 
@@ -130,40 +149,48 @@ def calculate(sign: str, left: int, right: int) -> int:
 def extremes(sign: str, left: tuple[int, int], right: tuple[int, int]) -> tuple[int, int]:
     """Return the least and the most that arithmetic on two ranges can give."""
     # A quotient is greatest where the divisor is nearest zero, which may be inside its range.
-    others = {*right, *(unit for unit in (-1, 1) if right[0] <= unit <= right[1])}
-    corners = [calculate(sign, one, other) for one in left for other in others]
+    least, most = right
+    nearest_zero = [unit for unit in (-1, 1) if least <= unit <= most]
+    corners = [calculate(sign, one, other) for one, other in product(left, {*right, *nearest_zero})]
     return min(corners), max(corners)
 
 
 def _evaluate(tree: Node, value_of: Callable[[Throw], int]) -> int:
     if isinstance(tree, Operation):
-        return calculate(tree.sign, _evaluate(tree.left, value_of), _evaluate(tree.right, value_of))
-    return tree if isinstance(tree, int) else value_of(tree)
+        left = _evaluate(tree.left, value_of)
+        right = _evaluate(tree.right, value_of)
+        return calculate(tree.sign, left, right)
+    if isinstance(tree, Throw):
+        return value_of(tree)
+    return tree
 
 
 def _bounds(tree: Node) -> tuple[int, int]:
     if isinstance(tree, Operation):
         return extremes(tree.sign, _bounds(tree.left), _bounds(tree.right))
-    return (tree, tree) if isinstance(tree, int) else (tree.keep, tree.keep * tree.sides)
+    if isinstance(tree, Throw):
+        return tree.keep, tree.keep * tree.sides
+    return tree, tree
 
 
 def _throw(throw: Throw, dice: Dice) -> Pool:
-    faces = []
-    for _ in range(throw.count):
-        chain = [dice.roll(throw.sides)]
-        while throw.explodes and chain[-1] == throw.sides and len(chain) <= EXPLOSIONS:
-            chain.append(dice.roll(throw.sides))
-        faces.append(sum(chain))
+    roll_one = partial(_roll_exploding, dice) if throw.explodes else dice.roll
+    faces = tuple(roll_one(throw.sides) for _ in range(throw.count))
     best_first = sorted(range(throw.count), key=faces.__getitem__, reverse=not throw.lowest)
-    return Pool(throw.sides, tuple(faces), tuple(sorted(best_first[throw.keep :])))
+    dropped = sorted(best_first[throw.keep :])
+    return Pool(throw.sides, faces, tuple(dropped))
+
+
+def _roll_exploding(dice: Dice, sides: int) -> int:
+    """Roll a die, and add another for as long as the last shows its highest face."""
+    faces = [dice.roll(sides)]
+    while faces[-1] == sides and len(faces) <= EXPLOSIONS:
+        faces.append(dice.roll(sides))
+    return sum(faces)
 
 
 def _tokens(text: str) -> list[str]:
     return [match[0] for match in _TOKEN.finditer(compact(text))]
-
-
-def _is_operand(piece: str) -> bool:
-    return piece not in "+-*x/()"
 
 
 class _Parser:
@@ -174,7 +201,7 @@ class _Parser:
         # Spaces are dropped, so "1d6 2" has to be caught before it becomes a d62.
         if not is_expression(text) or re.search(r"[0-9] [0-9]", normalise(text)):
             raise self._refusal
-        self._tokens = _tokens(text)[::-1]
+        self._tokens = deque(_tokens(text))
         self._db = db
 
     def whole(self) -> Node:
@@ -184,7 +211,10 @@ class _Parser:
         return tree
 
     def _take(self, *wanted: str) -> str | None:
-        return self._tokens.pop() if self._tokens and self._tokens[-1] in wanted else None
+        """Take the next token, if it is one of these."""
+        if self._tokens and self._tokens[0] in wanted:
+            return self._tokens.popleft()
+        return None
 
     def _sum(self, depth: int) -> Node:
         tree = self._product(depth)
@@ -199,36 +229,55 @@ class _Parser:
         return tree
 
     def _signed(self, depth: int) -> Node:
-        negative = self._take("+", "-") == "-"
-        return Operation("-", 0, self._atom(depth)) if negative else self._atom(depth)
+        sign = self._take("+", "-")
+        atom = self._atom(depth)
+        if sign == "-":
+            return Operation("-", 0, atom)
+        return atom
 
     def _atom(self, depth: int) -> Node:
         if self._take("("):
-            if depth >= limits.BRACKETS:
-                raise OverLimit("limit.brackets", most=limits.BRACKETS)
-            tree = self._sum(depth + 1)
-            if not self._take(")"):
-                raise self._refusal
-            return tree
+            return self._bracketed(depth + 1)
         if self._take("db"):
             return parse(self._db)
-        match = _TOKEN.fullmatch(self._tokens.pop()) if self._tokens else None
-        if match is None or not _is_operand(match[0]):
+        if not self._tokens:
             raise self._refusal
-        return _read_throw(match) if match["sides"] else number(match[0])
+        term = _TOKEN.fullmatch(self._tokens.popleft())
+        if term is None or term[0] in _PUNCTUATION:
+            raise self._refusal
+        if term["sides"]:
+            return _read_throw(term)
+        return number(term[0])
+
+    def _bracketed(self, depth: int) -> Node:
+        if depth > limits.BRACKETS:
+            raise OverLimit("limit.brackets", most=limits.BRACKETS)
+        tree = self._sum(depth)
+        if not self._take(")"):
+            raise self._refusal
+        return tree
 
 
-def _read_throw(match: re.Match[str]) -> Throw:
-    count, sides = int(match["count"] or 1), int(match["sides"].replace("%", "100"))
-    explodes = bool(match["explode"] or match["late"])
+def _read_throw(term: re.Match[str]) -> Throw:
+    count = int(term["count"] or 1)
+    sides = int(term["sides"].replace("%", "100"))
+    explodes = "!" in term[0]
     if count > limits.DICE:
         raise OverLimit("limit.dice", most=limits.DICE)
     if not 1 <= sides <= limits.SIDES:
         raise OverLimit("limit.sides", most=limits.SIDES)
     if explodes and sides == 1:
         raise InvalidRequest("dice.explodes_for_ever")
-    rule, some = match["rule"] or "", number(match["some"] or "1")
-    if rule and some > count:
-        raise InvalidRequest("dice.too_few", text=match[0])
-    keep = some if rule.startswith("k") else count - some if rule else count
-    return Throw(count, sides, keep, lowest=rule in ("kl", "dh"), explodes=explodes)
+    lowest = term["rule"] in ("kl", "dh")  # to drop the highest is to keep the lowest
+    return Throw(count, sides, _number_kept(term, count), lowest, explodes)
+
+
+def _number_kept(term: re.Match[str], count: int) -> int:
+    if not term["rule"]:
+        return count
+    some = number(term["some"] or "1")
+    if some > count:
+        raise InvalidRequest("dice.too_few", text=term[0])
+    if term["rule"].startswith("k"):
+        return some
+    return count - some

@@ -1,8 +1,8 @@
 """Exact chances: of a check, from the same code that rolls it, and of a dice expression."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from ulthar_rules import notation
@@ -16,8 +16,6 @@ from ulthar_rules.sheet import Sheet
 
 _MOST_FALLS = 3_000  # each is a whole action; a percentile check has 100
 _MOST_STEPS = 1_500_000  # under a fifth of a second; 100d100 just fits
-
-_Fall = tuple[Outcome, Checked, Fraction]
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,33 +44,37 @@ class CheckOdds(Odds):
     together: Together | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class _Fall:
+    """One way that an action's dice can fall."""
+
+    outcome: Outcome
+    check: Checked  # the outcome's first
+    chance: Fraction
+
+    @property
+    def checks(self) -> list[Checked]:
+        return [fact for fact in self.outcome.facts if isinstance(fact, Checked)]
+
+    @property
+    def push(self) -> Push | None:
+        """The push that is offered, if this is a failure that may be pushed."""
+        if self.check.success:
+            return None
+        for offer in self.outcome.offers:
+            if isinstance(offer.request, Push):
+                return offer.request
+        return None
+
+
 def check_odds(ruleset: Ruleset, check: Check, sheet: Sheet | None, settings: Settings | None = None) -> CheckOdds:
     """Work out a check by making it in every way that the dice can fall. Refuses whatever the roll would."""
-
-    def falls(request: Request, held: Sheet | None) -> list[_Fall]:
-        outcomes = every_fall(lambda dice: ruleset.act(request, held, dice, settings), _MOST_FALLS)
-        found = [(outcome, outcome.check, chance) for outcome, chance in outcomes if outcome.check]
-        if sum(chance for *_, chance in found) != 1:
-            raise Refusal("odds.no_roll")
-        return found
-
-    first = falls(check, sheet)
-    standing: list[tuple[Checked, Fraction]] = []
-    pushes: dict[Hashable, tuple[Push, Sheet | None, Fraction]] = {}
-    for outcome, checked, chance in first:
-        push = next((offer.request for offer in outcome.offers if isinstance(offer.request, Push)), None)
-        if push is None or checked.success:
-            standing.append((checked, chance))
-            continue
-        # Failures that leave the same push and the same figures go on alike, so one stands for them all.
-        key = push, outcome.sheet and tuple(outcome.sheet.values.items())
-        pushes[key] = push, outcome.sheet, chance + (pushes[key][2] if key in pushes else 0)
-    for push, held, share in pushes.values():
-        standing += [(checked, share * chance) for _, checked, chance in falls(push, held)]
-
-    odds = _tally(ruleset, ((checked, chance) for _, checked, chance in first))
-    pushed = _tally(ruleset, standing) if pushes else None
-    return CheckOdds(odds.chances, odds.success, first[0][1], pushed, _together(first))
+    falls = _falls(ruleset, check, sheet, settings)
+    odds = _tally(ruleset, falls)
+    pushed = None
+    if any(fall.push for fall in falls):
+        pushed = _tally(ruleset, _after_pushing(ruleset, falls, settings))
+    return CheckOdds(odds.chances, odds.success, falls[0].check, pushed, _together(falls))
 
 
 def dice_odds(expression: str, db: str = "0") -> dict[int, Fraction]:
@@ -86,23 +88,66 @@ def dice_odds(expression: str, db: str = "0") -> dict[int, Fraction]:
 
 def is_cut(expression: str, db: str = "0") -> bool:
     """Whether dice explode, so that `dice_odds` leaves out their longest runs: under one chance in 10¹² in all."""
-    return any(throw.explodes and throw.keep for throw in notation.throws(notation.parse(expression, db)))
+    throws = notation.throws(notation.parse(expression, db))
+    return any(throw.explodes and throw.keep for throw in throws)
 
 
-def _together(falls: Iterable[_Fall]) -> Together | None:
-    read = [([fact for fact in outcome.facts if isinstance(fact, Checked)], chance) for outcome, _, chance in falls]
-    every, some = (
-        sum((chance for checks, chance in read if how_many(check.success for check in checks)), Fraction())
-        for how_many in (all, any)
-    )
-    others = tuple(check.name for check in read[0][0][1:])
-    return Together(others, every, some) if others else None
+def _falls(ruleset: Ruleset, request: Request, sheet: Sheet | None, settings: Settings | None) -> list[_Fall]:
+    """Return every way that a request can go, or refuse it if some way has no check."""
+    outcomes = list(every_fall(lambda dice: ruleset.act(request, sheet, dice, settings), _MOST_FALLS))
+    falls = []
+    for outcome, chance in outcomes:
+        check = outcome.check
+        if check is None:
+            raise Refusal("odds.no_roll")
+        falls.append(_Fall(outcome, check, chance))
+    return falls
 
 
-def _tally(ruleset: Ruleset, results: Iterable[tuple[Checked, Fraction]]) -> Odds:
+def _after_pushing(ruleset: Ruleset, falls: Iterable[_Fall], settings: Settings | None) -> list[_Fall]:
+    """Return the falls, with every way that its push can go in place of each that may be pushed."""
+    final = []
+    # Failures that leave the same push and the same figures go on alike, so one stands for them all.
+    alike: dict[tuple[Push, Hashable], list[_Fall]] = defaultdict(list)
+    for fall in falls:
+        push = fall.push
+        if push is None:
+            final.append(fall)
+        else:
+            alike[push, _figures(fall.outcome.sheet)].append(fall)
+
+    for (push, _), failures in alike.items():
+        share = _total(failures)
+        pushes = _falls(ruleset, push, failures[-1].outcome.sheet, settings)
+        final += [replace(pushed, chance=share * pushed.chance) for pushed in pushes]
+    return final
+
+
+def _figures(sheet: Sheet | None) -> Hashable:
+    return tuple(sheet.values.items()) if sheet else None
+
+
+def _together(falls: Sequence[_Fall]) -> Together | None:
+    _first, *others = falls[0].checks
+    if not others:
+        return None
+    every = some = Fraction()
+    for fall in falls:
+        successes = [check.success for check in fall.checks]
+        if all(successes):
+            every += fall.chance
+        if any(successes):
+            some += fall.chance
+    return Together(tuple(check.name for check in others), every, some)
+
+
+def _tally(ruleset: Ruleset, falls: Sequence[_Fall]) -> Odds:
     chances: dict[str, Fraction] = defaultdict(Fraction, dict.fromkeys(ruleset.grades, Fraction()))
-    success = Fraction()
-    for checked, chance in results:
-        chances[checked.grade] += chance
-        success += chance if checked.success else 0
+    for fall in falls:
+        chances[fall.check.grade] += fall.chance
+    success = _total(fall for fall in falls if fall.check.success)
     return Odds(dict(chances), success)
+
+
+def _total(falls: Iterable[_Fall]) -> Fraction:
+    return sum((fall.chance for fall in falls), Fraction())

@@ -2,23 +2,27 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from typing import Any
 
 from ulthar_rules import data, limits
 
 _OWN_LANGUAGE = "Language (Own)"
 _BRACKETS = re.compile(r"[()\[\]{}<>〈〉《》【】「」『』〔〕:]| - ")
 _UNCHOSEN = ("", "any", "none")
+_KINDS_OF_LANGUAGE = ("own", "other")
+_FILED_UNDER_FIGHTING = ("Throw", "Dodge")  # by some sheets, though they are skills of their own
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 
 @dataclass(frozen=True, slots=True)
 class _Glossary:
-    scripts: dict[int, str]
-    capitals: dict[str, str]
-    groups: frozenset[str]
-    names: dict[str, str]
+    scripts: dict[int, str]  # traditional Chinese characters to simplified, for `str.translate`
+    capitals: dict[str, str]  # abbreviations that count only in capitals
+    groups: frozenset[str]  # the skills that have specialities
+    names: dict[str, str]  # every spelling, folded, to its English name
 
 
 @lru_cache(maxsize=8192)
@@ -34,45 +38,72 @@ def translate(name: str) -> str | None:
 
 
 def _look_up(name: str) -> str | None:
-    return _glossary().names.get(_fold(name, _glossary().scripts))
+    glossary = _glossary()
+    return glossary.names.get(_fold(name, glossary.scripts))
 
 
 def _with_speciality(name: str) -> str | None:
-    parts = [part.strip() for part in _BRACKETS.split(name) if part.strip()]
-    group = _look_up(parts[0]) if parts else None
-    if group == _OWN_LANGUAGE:
-        group, parts = "Language", [parts[0], "Own", *parts[1:]]
-    if group not in _glossary().groups:
+    """Translate a group and its speciality, however they are parted: `Science (Biology)`, `科学:生物学`."""
+    parts = list(filter(None, map(str.strip, _BRACKETS.split(name))))
+    if not parts:
         return None
-    chosen = [part for part in parts[1:] if part.casefold() not in _UNCHOSEN and _look_up(part) != group]
-    if len(chosen) > 1 and chosen[0].casefold() in ("own", "other"):
-        del chosen[0]
-    if not chosen:
+    heading, *details = parts
+    group = _look_up(heading)
+    if group == _OWN_LANGUAGE:
+        group = "Language"
+        details.insert(0, "Own")
+    if group is None or group not in _glossary().groups:
+        return None
+    speciality = _speciality(group, details)
+    if not speciality:
         return group
-    speciality = " ".join(chosen)
-    known = _look_up(speciality) or _look_up(f"{group} {speciality}") or ""
-    # Some sheets file Throw and Dodge under Fighting.
-    if known.startswith(f"{group} (") or (group == "Fighting" and known in ("Throw", "Dodge")):
-        return known
-    return f"{group} ({speciality})"
+    return _known_skill(group, speciality) or f"{group} ({speciality})"
+
+
+def _speciality(group: str, details: Sequence[str]) -> str:
+    """Return what the details choose. `(any)`, the group's name again, and the `Other` of `(Other) (German)` do not."""
+    chosen = [detail for detail in details if detail.casefold() not in _UNCHOSEN and _look_up(detail) != group]
+    if len(chosen) > 1 and chosen[0].casefold() in _KINDS_OF_LANGUAGE:
+        del chosen[0]
+    return " ".join(chosen)
+
+
+def _known_skill(group: str, speciality: str) -> str | None:
+    skill = _look_up(speciality) or _look_up(f"{group} {speciality}")
+    if skill is None:
+        return None
+    if skill.startswith(f"{group} ("):
+        return skill
+    if group == "Fighting" and skill in _FILED_UNDER_FIGHTING:
+        return skill
+    return None
 
 
 def _fold(name: str, scripts: dict[int, str]) -> str:
-    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name.casefold()))
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFC", plain))).translate(scripts)
+    """Return what is left when case, Latin accents, spacing, punctuation and the form of a character do not matter."""
+    unaccented = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name.casefold()))
+    letters = filter(str.isalnum, unicodedata.normalize("NFC", unaccented))
+    return "".join(letters).translate(scripts)
 
 
 @cache
 def _glossary() -> _Glossary:
     listing = data.load("translations")
-    scripts = {ord(pair[0]): pair[1] for pair in listing["scripts"].split()}
-    spellings = {name: f"{name}, {others}" for name, others in (listing["names"] | listing["groups"]).items()}
+    scripts = {ord(traditional): simplified for traditional, simplified in listing["scripts"].split()}
+    names = {}
+    for name, listed in _spellings_by_name(listing).items():
+        without_umlauts = listed.lower().translate(_UMLAUTS)
+        for spelling in f"{listed}, {without_umlauts}".split(","):
+            names[_fold(spelling, scripts)] = name
+    return _Glossary(scripts, listing["capitals"], frozenset(listing["groups"]), names)
+
+
+def _spellings_by_name(listing: Mapping[str, Any]) -> dict[str, str]:
+    """Return each English name with all its spellings, its own among them, parted by commas."""
+    spellings = {}
+    for name, others in (listing["names"] | listing["groups"]).items():
+        spellings[name] = f"{name}, {others}"
     for group, specialities in listing["specialities"].items():
         for speciality, others in specialities.items():
             spellings[f"{group} ({speciality})"] = f"{group} {speciality}, {speciality}, {others}"
-    names = {
-        _fold(spelling, scripts): name
-        for name, listed in spellings.items()
-        for spelling in f"{listed}, {listed.lower().translate(_UMLAUTS)}".split(",")
-    }
-    return _Glossary(scripts, listing["capitals"], frozenset(listing["groups"]), names)
+    return spellings

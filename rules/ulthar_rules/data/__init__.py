@@ -1,4 +1,4 @@
-"""The library's tables and glossaries, each a TOML file that is read when first needed."""
+"""The library's lists and glossaries, each a TOML file that is read when first needed."""
 
 import tomllib
 from collections.abc import Mapping
