@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
+from itertools import chain
 from typing import Annotated, Any, Literal
 
 from pydantic import Discriminator, Field
@@ -180,4 +181,5 @@ class Entry:
     @property
     def retold(self) -> bool:
         """Whether it spends Luck, and so tells an earlier entry's dice again."""
-        return any(isinstance(fact, Checked) and fact.bought for result in self.results for fact in result.facts)
+        facts = chain.from_iterable(result.facts for result in self.results)
+        return any(isinstance(fact, Checked) and fact.bought for fact in facts)

@@ -12,8 +12,15 @@ def run(connection: sa.Connection) -> None:
         context.run_migrations()
 
 
-if given := context.config.attributes.get("connection"):
-    run(given)
+def run_in_a_checkout() -> None:
+    """Connect to `ulthar.db`, or to the address in `alembic -x url=...`."""
+    arguments = context.get_x_argument(as_dictionary=True)
+    database = sa.create_engine(arguments.get("url", "sqlite:///ulthar.db"))
+    with database.begin() as connection:
+        run(connection)
+
+
+if "connection" in context.config.attributes:
+    run(context.config.attributes["connection"])
 else:
-    with sa.create_engine(context.get_x_argument(as_dictionary=True).get("url", "sqlite:///ulthar.db")).begin() as own:
-        run(own)
+    run_in_a_checkout()

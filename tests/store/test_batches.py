@@ -1,6 +1,10 @@
 import asyncio
+import contextlib
+import subprocess
+import sys
 from dataclasses import replace
 from functools import partial
+from unittest.mock import Mock
 
 import pytest
 import sqlalchemy as sa
@@ -20,7 +24,6 @@ from tests.store.helpers import (
 )
 from ulthar_bot.records import Place
 from ulthar_bot.store import Duplicate, Origin, Store, engine, people
-from ulthar_bot.store.driver import EagerConnection
 
 
 async def test_200_increments_at_once_all_count(store):
@@ -47,18 +50,39 @@ async def test_commands_that_wait_together_share_a_commit(store):
     assert len(commits) == 1
 
 
-@sqlite_only
-async def test_a_batch_takes_two_trips_to_sqlites_thread(store, monkeypatch):
+async def test_a_batch_sends_one_statement_of_each_kind(store):
     await together(store, count)
-    trips, send = [], EagerConnection.send
-    monkeypatch.setattr(EagerConnection, "send", lambda self, step: trips.append(step) or send(self, step))
+    sent = []
+    sa.event.listen(sa.Engine, "before_cursor_execute", listener := lambda _, __, sql, *___: sent.append(sql))
     assert await together(store, count, count) == [2, 3]
-    assert len(trips) == 2
+    sa.event.remove(sa.Engine, "before_cursor_execute", listener)
+    _lock, *rest = sent
+    assert [sql.split()[0] for sql in rest] == ["SELECT", "UPDATE", "INSERT"]
+
+
+@sqlite_only
+async def test_a_batch_takes_one_trip_to_sqlites_thread(store, monkeypatch):
+    loop = asyncio.get_running_loop()
+    trips = Mock(wraps=loop.run_in_executor)
+    monkeypatch.setattr(loop, "run_in_executor", trips)
+    assert await together(store, count, count) == [1, 2]
+    assert trips.call_count == 1
 
 
 def raises(work):
     count(work)
     raise ZeroDivisionError
+
+
+def runs_out(work):
+    count(work)
+    next(iter(()))
+
+
+def leaves_a_cursor_open(work):
+    rows = work.batch.connection.exec_driver_sql("SELECT 1 FROM alembic_version, (VALUES (1), (2), (3)) AS three")
+    rows.fetchone()
+    asks_for_no_table(work)
 
 
 def breaks_a_key(work):
@@ -86,12 +110,25 @@ def reads_then_counts(work):
     return count(work)
 
 
-@pytest.mark.parametrize("bad", [raises, breaks_a_key, overflows_a_column, cannot_be_encoded, asks_for_no_table])
+@pytest.mark.parametrize(
+    "bad",
+    [raises, runs_out, breaks_a_key, overflows_a_column, cannot_be_encoded, asks_for_no_table, leaves_a_cursor_open],
+)
 async def test_a_failing_command_changes_nothing_and_harms_nobody(store, bad):
     first, failure, *rest = await together(store, count, bad, reads_then_counts, count)
     assert isinstance(failure, Exception)
     assert [first, *rest] == [1, 2, 3]
     assert await counted(store) == (3, 3)
+
+
+async def test_no_commit_gets_past_a_write_that_failed(store):
+    def swallows_the_failure(work):
+        with contextlib.suppress(sa.exc.DBAPIError):
+            next(work.journal.history(TABLE))
+
+    first, failure, _ = await together(store, count, breaks_a_key, swallows_the_failure)
+    assert (first, type(failure)) == (1, sa.exc.IntegrityError)
+    assert await counted(store) == (1, 1)
 
 
 async def test_a_request_counts_once_in_its_batch_and_after(store):
@@ -151,12 +188,40 @@ async def test_another_server_sees_nothing(store):
 
 
 @sqlite_only
-async def test_sqlite_is_set_up_to_lose_nothing(store):
-    def pragmas(work):
-        ask = work.batch.connection.exec_driver_sql
-        return [ask(f"PRAGMA {name}").scalar() for name in ("journal_mode", "synchronous", "foreign_keys")]
+@pytest.mark.parametrize("use", [Store.write, Store.read])
+async def test_sqlite_is_set_up_to_lose_nothing(store, use):
+    expected = {
+        "journal_mode": "wal",
+        "synchronous": 2,
+        "fullfsync": 1,
+        "foreign_keys": 1,
+        "secure_delete": 1,
+        "busy_timeout": 4000,
+        "journal_size_limit": 2**24,
+    }
 
-    assert await store.write(HERE, pragmas) == ["wal", 2, 1]
+    def pragmas(work):
+        return {name: work.batch.connection.exec_driver_sql(f"PRAGMA {name}").scalar() for name in expected}
+
+    assert await use(store, HERE, pragmas) == expected
+
+
+@sqlite_only
+def test_a_store_that_is_never_closed_does_not_hold_up_the_exit(address):
+    program = f"""
+import asyncio
+from ulthar_bot.store import Origin, Store
+
+async def main():
+    global store
+    store = await Store.open({address!r})
+    await store.check()
+    await store.read(Origin(1, 1, ()), lambda work: None)
+
+asyncio.run(main())
+"""
+    ended = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, timeout=60, check=False)
+    assert (ended.returncode, ended.stderr) == (0, "")
 
 
 @postgres_only

@@ -70,7 +70,7 @@ async def test_sqlite_says_it_is_full(table):
     def cap(connection):
         connection.exec_driver_sql("PRAGMA max_page_count = 1")  # which is raised to the present size
 
-    await table.app.store._writer._use(cap)
+    await table.app.store._writer._connection.run(cap)
     spent = 0
     while (card := await table.say(SPEND)).ok:
         spent += 1

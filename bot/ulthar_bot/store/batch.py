@@ -1,165 +1,144 @@
 """What the commands of one transaction share: one load before them, and one save after.
 
-Each statement is a trip to a thread or a server, which costs more than a roll. So nothing here is per command.
+A statement costs more than the rules of a roll do, so nothing here is done once for each command.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Any
 
 import sqlalchemy as sa
 
-from ulthar_bot.records import Character, Entry, Place
-from ulthar_bot.store import codec
-from ulthar_bot.store.schema import characters, claims, journal, mentions, places, seats
+from ulthar_bot.records import Character, Place
+from ulthar_bot.store import codec, writes
+from ulthar_bot.store.schema import characters, places, seats
+from ulthar_bot.store.writes import Row, Write, Writes
 
+_Loaded = sa.Row[*tuple[Any, ...]]
+
+_UNSET = Place()
+
+# A character has a row for each of its seats, or one with no table.
 _CHARACTERS = sa.select(
     characters.c.id,
+    characters.c.sheet.label("body"),
     characters.c.server_id,
     characters.c.owner_id,
-    characters.c.sheet,
     characters.c.format,
     seats.c.table_id,
 ).outerjoin(seats)
+
 # Both in one statement. A place's row is the one with no server.
 _OWNED_AND_PLACES = sa.union_all(
     _CHARACTERS.where(
         characters.c.owner_id.in_(sa.bindparam("owners", expanding=True)),
         characters.c.server_id.in_(sa.bindparam("servers", expanding=True)),
     ),
-    sa.select(places.c.id, sa.null(), sa.null(), places.c.body, sa.null(), sa.null()).where(
+    sa.select(places.c.id, places.c.body, sa.null(), sa.null(), sa.null(), sa.null()).where(
         places.c.id.in_(sa.bindparam("places", expanding=True))
     ),
 )
 
-# Writes in the order that the foreign keys need.
-_WRITES: dict[str, sa.Executable] = {
-    "new place": sa.insert(places),
-    "place": sa.update(places).where(places.c.id == sa.bindparam("key")),
-    "no character": sa.delete(characters).where(characters.c.id == sa.bindparam("key")),
-    "new character": sa.insert(characters),
-    "character": sa.update(characters).where(characters.c.id == sa.bindparam("key")),
-    "no seats": sa.delete(seats).where(seats.c.character_id == sa.bindparam("key")),
-    "seat": sa.insert(seats),
-    "new entry": sa.insert(journal).inline(),
-    "entry": sa.update(journal).where(journal.c.id == sa.bindparam("key")),
-    "no claim": sa.delete(claims).where(
-        claims.c.entry_id == sa.bindparam("key"), claims.c.taken_by == sa.bindparam("by")
-    ),
-    "claim": sa.insert(claims),
-    "mention": sa.insert(mentions),
-}
-_UNSET = Place()
-Row = tuple[str, dict[str, Any]]
-
-
-@dataclass(slots=True)
-class Writes:
-    """What one command leaves behind. A character that is None has been deleted."""
-
-    places: dict[int, Place] = field(default_factory=dict)
-    characters: dict[int, Character | None] = field(default_factory=dict)
-    rows: list[Row] = field(default_factory=list)
-
-
-def entry_columns(entry: Entry) -> dict[str, Any]:
-    return {"undoable": entry.undo not in ("never", "done"), "body": codec.write_entry(entry)}
-
 
 class Batch:
-    """The rows that a transaction has read, as its commands have left them so far."""
+    """The records that a transaction has read, as its commands have left them so far."""
 
     def __init__(self, connection: sa.Connection) -> None:
         self.connection = connection
-        self.places: dict[int, Place | None] = {}
-        self._bodies: dict[int, str | None] = {}
         self.characters: dict[int, dict[int, Character | None]] = defaultdict(dict)  # by server, then id
-        self._owners: set[tuple[int, int]] = set()
-        self._stored_places: dict[tuple[int, int], Place | None] = {}  # as the database has those that changed
-        self._stored_characters: dict[tuple[int, int], Character | None] = {}
-        self._rows: list[Row] = []
-        self.last_entry: int | None = None  # the newest that has been sent
+        self.last_entry: int | None = None  # the newest that has been accepted
+        self._places: dict[int, Place] = {}
+        self._place_bodies: dict[int, str] = {}
+        self._loaded_places: set[int] = set()  # including those that turned out to have no row
+        self._loaded_members: set[tuple[int, int]] = set()
 
-    def load(self, keys: Iterable[int] = (), members: Iterable[tuple[int, int]] = ()) -> None:
+        # What has been accepted and not yet sent, by server and id.
+        self._place_is_new: dict[tuple[int, int], bool] = {}
+        self._stored_characters: dict[tuple[int, int], Character | None] = {}  # as the database still has them
+        self._rows: list[Row] = []
+
+    def load(self, place_keys: Iterable[int] = (), members: Iterable[tuple[int, int]] = ()) -> None:
         """Load these places, and the characters of each `(server, user)`, unless they have been."""
-        wanted, owners = [key for key in dict.fromkeys(keys) if key not in self._bodies], set(members) - self._owners
-        if not (wanted or owners):
+        new_places = set(place_keys) - self._loaded_places
+        new_members = set(members) - self._loaded_members
+        if not (new_places or new_members):
             return
-        among = {"servers": list({each[0] for each in owners}), "owners": list({each[1] for each in owners})}
-        rows = self.connection.execute(_OWNED_AND_PLACES, among | {"places": wanted}).all()
-        self._bodies |= dict.fromkeys(wanted)
-        self._bodies |= {key: body for key, server, _, body, _, _ in rows if server is None}
-        self._keep(row for row in rows if row[1] is not None)
-        self._owners |= owners
+
+        wanted = {
+            "places": list(new_places),
+            "servers": list({server for server, _ in new_members}),
+            "owners": list({user for _, user in new_members}),
+        }
+        character_rows = []
+        for row in self.connection.execute(_OWNED_AND_PLACES, wanted).all():
+            if row.server_id is None:
+                self._place_bodies[row.id] = row.body
+            else:
+                character_rows.append(row)
+        self._keep(character_rows)
+        self._loaded_places |= new_places
+        self._loaded_members |= new_members
+
+    def load_characters(self, where: sa.ColumnElement[bool]) -> None:
+        # Fetched whole: if a sheet cannot be read, a cursor left open would pin SQLite to this moment.
+        self._keep(self.connection.execute(_CHARACTERS.where(where)).all())
 
     def place(self, key: int) -> Place:
         """Return a place. It is decoded only now, so that `NewerFormat` goes to a command that needs it."""
-        if key not in self.places:
+        if key in self._places:
+            return self._places[key]
+        if key not in self._loaded_places:
             self.load([key])
-            body = self._bodies[key]
-            self.places[key] = None if body is None else codec.read_place(body)
-        return self.places[key] or _UNSET
+        if key not in self._place_bodies:
+            return _UNSET
+        self._places[key] = codec.read_place(self._place_bodies[key])
+        return self._places[key]
 
-    def load_characters(self, where: sa.ColumnElement[bool]) -> None:
-        self._keep(self.connection.execute(_CHARACTERS.where(where)))
+    def accept(self, server: int, written: Writes) -> None:
+        """Take on the writes of a command that has succeeded. It has read every place that it writes."""
+        for key, place in written.places.items():
+            self._place_is_new.setdefault((server, key), key not in self._places)
+            self._places[key] = place
+        for key, character in written.characters.items():
+            self._stored_characters.setdefault((server, key), self.characters[server].get(key))
+            self.characters[server][key] = character
+        for row in written.rows:
+            self._rows.append(row)
+            if row.kind is Write.INSERT_ENTRY:
+                self.last_entry = row.values["id"]
 
-    def _keep(self, rows: Iterable[sa.Row[*tuple[Any, ...]]]) -> None:
+    def flush(self) -> None:
+        """Send what has been accepted."""
+        writes.send(self.connection, self._unsent())
+        # Only now: if a command's query set this off and it failed, the last flush must fail too, and spoil the batch.
+        self._place_is_new.clear()
+        self._stored_characters.clear()
+        self._rows.clear()
+
+    def _unsent(self) -> Iterator[Row]:
+        for (server, key), is_new in self._place_is_new.items():
+            yield writes.place_row(server, key, self._places[key], is_new=is_new)
+        for (server, key), stored in self._stored_characters.items():
+            yield from writes.character_rows(key, stored, self.characters[server][key])
+        yield from self._rows
+
+    def _keep(self, rows: Iterable[_Loaded]) -> None:
+        """Add characters to those in hand. One that is there already may have changed, and is left alone."""
         found: dict[int, Character] = {}
-        for key, server, owner, body, sheet_format, table in rows:
-            if key in found:
-                found[key] = replace(found[key], tables=tuple(sorted((*found[key].tables, table))))
-            elif key not in self.characters[server]:
-                tables = () if table is None else (table,)
-                newer = sheet_format > codec.SHEET_FORMAT
-                sheet = codec.outline_of_sheet(body, has_owner=owner is not None) if newer else codec.read_sheet(body)
-                found[key] = Character(key, server, owner, sheet, tables, newer)
+        for row in rows:
+            if row.id in found:
+                tables = sorted((*found[row.id].tables, row.table_id))
+                found[row.id] = replace(found[row.id], tables=tuple(tables))
+            elif row.id not in self.characters[row.server_id]:
+                found[row.id] = _character(row)
         for character in found.values():
             self.characters[character.server][character.id] = character
 
-    def accept(self, server: int, writes: Writes) -> None:
-        """Take on the writes of a command that has succeeded."""
-        for key, place in writes.places.items():
-            self._stored_places.setdefault((server, key), self.places[key])
-            self.places[key] = place
-        for key, character in writes.characters.items():
-            self._stored_characters.setdefault((server, key), self.characters[server].get(key))
-            self.characters[server][key] = character
-        self._rows += writes.rows
 
-    def flush(self) -> None:
-        """Send what has been accepted, one statement for each kind of write."""
-        grouped = defaultdict(list)
-        for kind, row in (*self._place_rows(), *self._character_rows(), *self._rows):
-            grouped[kind].append(row)
-        for kind, statement in _WRITES.items():
-            if kind in grouped:
-                self.connection.execute(statement, grouped[kind])
-        if "new entry" in grouped:
-            self.last_entry = grouped["new entry"][-1]["id"]
-        # Only now: if a command's query set this off and it failed, the last flush must fail too, and spoil the batch.
-        self._stored_places, self._stored_characters, self._rows = {}, {}, []
-
-    def _place_rows(self) -> Iterable[Row]:
-        for (server, key), stored in self._stored_places.items():
-            body = codec.write_place(self.place(key))
-            if stored is None:
-                yield "new place", {"id": key, "server_id": server, "body": body}
-            else:
-                yield "place", {"key": key, "body": body}
-
-    def _character_rows(self) -> Iterable[Row]:
-        for (server, key), stored in self._stored_characters.items():
-            character = self.characters[server][key]
-            if character is None:
-                yield "no character", {"key": key}
-                continue
-            sheet = codec.write_sheet(character.sheet)
-            columns = {"owner_id": character.owner, "format": codec.SHEET_FORMAT, "sheet": sheet}
-            if stored is None:
-                yield "new character", {"id": key, "server_id": server, **columns}
-            elif not character.newer:
-                yield "character", {"key": key, **columns}
-            if stored is None or stored.tables != character.tables:
-                yield "no seats", {"key": key}
-                yield from (("seat", {"character_id": key, "table_id": table}) for table in character.tables)
+def _character(row: _Loaded) -> Character:
+    tables = () if row.table_id is None else (row.table_id,)
+    if row.format > codec.SHEET_FORMAT:
+        outline = codec.outline_of_sheet(row.body, has_owner=row.owner_id is not None)
+        return Character(row.id, row.server_id, row.owner_id, outline, tables, newer=True)
+    return Character(row.id, row.server_id, row.owner_id, codec.read_sheet(row.body), tables)

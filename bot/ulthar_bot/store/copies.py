@@ -35,28 +35,39 @@ def _existing(address: str) -> sa.URL:
 
 async def _copy(source: sa.URL, target: sa.URL) -> dict[str, int]:
     async with engine.upkeep(source) as reading:
-        if not engine.is_sqlite(source):
-            await reading.execution_options(isolation_level="REPEATABLE READ")
-        await reading.run_sync(engine.begin_reading)
-        if await reading.run_sync(migrate.revision) != schema.REVISION:
-            raise Unavailable(f"Cannot copy {engine.name_of(source)} until this version of Ulthar has run on it.")
-        expected = await reading.run_sync(_counts)
+        await _hold_one_moment(reading, source)
+        counts = await reading.run_sync(_counts)
+        await _prepare(target)
+        await _fill(target, reading, counts)
+    return counts
 
-        async with engine.upkeep(target) as writing:
-            await writing.run_sync(_require_empty, target)  # before a migration touches it
-        await migrate.migrate(target)
-        async with engine.upkeep(target) as writing:
-            await writing.run_sync(_take_over, target)
-            try:
-                await _stream(reading, writing)
-            except Exception as error:  # of either database
-                raise Unavailable(f"The copy failed, and nothing was copied: {reason(error)}.") from error
-            if await writing.run_sync(_counts) != expected:
-                raise Unavailable("The copy's counts differ from the original's, so nothing was copied.")
-            if not engine.is_sqlite(target):
-                await writing.run_sync(_settle)
-            await writing.commit()
-    return expected
+
+async def _hold_one_moment(reading: AsyncConnection, source: sa.URL) -> None:
+    if not engine.is_sqlite(source):
+        await reading.execution_options(isolation_level="REPEATABLE READ")
+    await reading.run_sync(engine.begin_reading)
+    if await reading.run_sync(migrate.revision) != schema.REVISION:
+        raise Unavailable(f"Cannot copy {engine.name_of(source)} until this version of Ulthar has run on it.")
+
+
+async def _prepare(target: sa.URL) -> None:
+    async with engine.upkeep(target) as connection:
+        await connection.run_sync(_require_empty, target)  # before a migration touches it
+    await migrate.migrate(target)
+
+
+async def _fill(target: sa.URL, reading: AsyncConnection, expected: dict[str, int]) -> None:
+    async with engine.upkeep(target) as writing:
+        await writing.run_sync(_take_over, target)
+        try:
+            await _stream(reading, writing)
+        except Exception as error:  # of either database
+            raise Unavailable(f"The copy failed, and nothing was copied: {reason(error)}.") from error
+        if await writing.run_sync(_counts) != expected:
+            raise Unavailable("The copy's counts differ from the original's, so nothing was copied.")
+        if not engine.is_sqlite(target):
+            await writing.run_sync(_settle)
+        await writing.commit()
 
 
 async def _stream(reading: AsyncConnection, writing: AsyncConnection) -> None:

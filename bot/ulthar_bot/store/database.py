@@ -5,7 +5,7 @@ from typing import Self, TypeVar
 
 import sqlalchemy as sa
 
-from ulthar_bot.store import engine, outages
+from ulthar_bot.store import engine, kept_connection, outages
 from ulthar_bot.store.batch import Batch
 from ulthar_bot.store.migrate import migrate
 from ulthar_bot.store.unit_of_work import Origin, UnitOfWork
@@ -18,8 +18,8 @@ class Store:
     """The database of one process."""
 
     def __init__(self, url: sa.URL) -> None:
-        self._writer = Writer(engine.connect(url, "writing"))
-        self._readers = engine.connect(url, "reading")
+        self._writer = Writer(kept_connection.connect(url))
+        self._readers = engine.connect(url, engine.Use.READING)
 
     @classmethod
     async def open(cls, address: str) -> Self:
@@ -33,34 +33,41 @@ class Store:
         await self._writer.close()
         await self._readers.dispose()
 
-    async def write(self, scope: Origin, run: Callable[[UnitOfWork], T]) -> T:
+    async def write(self, origin: Origin, run: Callable[[UnitOfWork], T]) -> T:
         """Run a command and commit it. If it raises, nothing of it is stored.
 
-        `run` may be called again after a transaction has failed, so it must do nothing but use its `UnitOfWork`.
+        `run` may be called on another thread, and again after a transaction has failed, so it must do nothing but use
+        its `UnitOfWork`.
         """
-        return await self._writer.submit(scope, run)
+        return await self._writer.submit(origin, run)
 
-    async def read(self, scope: Origin, run: Callable[[UnitOfWork], T]) -> T:
+    async def read(self, origin: Origin, run: Callable[[UnitOfWork], T]) -> T:
         """Run a command on a snapshot, and store nothing of it."""
-
-        def look(connection: sa.Connection) -> T:
-            engine.begin_reading(connection)
-            batch = Batch(connection)
-            batch.load(scope.places, [(scope.server, scope.user)])
-            return run(UnitOfWork(batch, scope.server))
-
-        again = True
-        while True:
-            try:
-                async with self._readers.connect() as connection:
-                    return await connection.run_sync(look)
-            except Exception as error:
-                if not outages.is_outage(error):
-                    raise
-                if not (again and outages.is_stale(error)):
-                    raise outages.Unavailable(outages.reason(error)) from error
-                again = False
+        try:
+            return await self._read_on_a_live_connection(origin, run)
+        except Exception as error:
+            if outages.is_outage(error):
+                raise outages.Unavailable(outages.reason(error)) from error
+            raise
 
     async def check(self) -> None:
         """Take the way that a command would, and change nothing. Raises `Unavailable`."""
-        await self.write(Origin(engine.NO_SERVER, 0, ()), lambda _: None)
+        await self.write(Origin(engine.NO_SERVER, user=0, places=()), lambda _: None)
+
+    async def _read_on_a_live_connection(self, origin: Origin, run: Callable[[UnitOfWork], T]) -> T:
+        try:
+            return await self._read_once(origin, run)
+        except Exception as error:
+            if not outages.is_stale(error):
+                raise
+        return await self._read_once(origin, run)
+
+    async def _read_once(self, origin: Origin, run: Callable[[UnitOfWork], T]) -> T:
+        def look(connection: sa.Connection) -> T:
+            engine.begin_reading(connection)
+            batch = Batch(connection)
+            batch.load(origin.places, [(origin.server, origin.user)])
+            return run(UnitOfWork(batch, origin.server))
+
+        async with self._readers.connect() as connection:
+            return await connection.run_sync(look)

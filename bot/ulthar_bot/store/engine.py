@@ -3,15 +3,14 @@
 import sqlite3
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
-from functools import partial
+from enum import Enum, auto
 from pathlib import Path
-from typing import Any, Literal
 
 import sqlalchemy as sa
+from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from ulthar_bot.store.driver import EagerConnection
 from ulthar_bot.store.outages import Unavailable, reason
 
 PATIENCE = 4.0
@@ -23,11 +22,24 @@ UPKEEP_PATIENCE = 60.0
 NO_SERVER = 0
 """What a migration or a health check locks."""
 
-Use = Literal["writing", "reading", "upkeep"]
-
 _BACKENDS = {"sqlite": "sqlite", "postgres": "postgresql", "postgresql": "postgresql"}
 _READERS = 8
 _LOCKS = sa.text("SELECT pg_advisory_xact_lock(key) FROM unnest(CAST(:keys AS bigint[])) AS key")
+_PRAGMAS = (
+    "foreign_keys = ON",
+    "synchronous = FULL",
+    "fullfsync = ON",  # without which macOS only promises to write
+    "secure_delete = ON",  # FAST would leave forgotten people on free pages
+    "journal_size_limit = 16777216",  # the log grows during a backup, and never shrinks by itself
+)
+
+
+class Use(Enum):
+    """What an engine's connections are for."""
+
+    WRITING = auto()
+    READING = auto()
+    UPKEEP = auto()  # migrations and copies
 
 
 def parse_url(text: str) -> sa.URL:
@@ -38,14 +50,8 @@ def parse_url(text: str) -> sa.URL:
     except (ArgumentError, KeyError, ValueError):
         raise Unavailable("A database address must be sqlite:///FILE or postgresql://USER@HOST/NAME.") from None
     if is_sqlite(url):
-        if url.host or url.query or url.database in (None, "", ":memory:"):
-            raise Unavailable("A SQLite address must name a file and nothing else, as in sqlite:///ulthar.db.")
-        return url.set(database=str(file_of(url).expanduser()))
-    if any("@" in (part or "") for part in (url.host, url.database)):
-        raise Unavailable("In a database address, an @ in the password must be written %40.")
-    if "ssl" in url.query:  # SQLAlchemy's spelling of libpq's option
-        url = url.difference_update_query(["ssl"]).update_query_dict({"sslmode": str(url.query["ssl"])})
-    return url
+        return _sqlite_url(url)
+    return _postgres_url(url)
 
 
 def is_sqlite(url: sa.URL) -> bool:
@@ -58,24 +64,32 @@ def file_of(url: sa.URL) -> Path:
 
 def name_of(url: sa.URL) -> str:
     """Name a database in a sentence."""
-    return f"the database {url.database}" if is_sqlite(url) else f"the PostgreSQL database {url.database or ''}".strip()
+    if is_sqlite(url):
+        return f"the database {url.database}"
+    return f"the PostgreSQL database {url.database or ''}".strip()
 
 
 def connect(url: sa.URL, use: Use) -> AsyncEngine:
-    """Make an engine. Statements' parameters stay out of its errors, since they hold hidden results."""
-    make = partial(create_async_engine, hide_parameters=True, pool_size=_READERS, max_overflow=0, pool_timeout=PATIENCE)
+    """Make an engine, which connects when it is first used."""
     if is_sqlite(url):
-        return make(url.set(drivername="sqlite+aiosqlite"), **_sqlite_options(url, use))
+        return _sqlite_engine(url, use)
     try:
-        return make("postgresql+asyncpg://", **_postgres_options(url, use))
+        return _postgres_engine(url, use)
     except ImportError:
         raise Unavailable("PostgreSQL needs Ulthar's `postgres` extra: pip install '.[postgres]'.") from None
+
+
+def connect_blocking(url: sa.URL) -> sa.Engine:
+    """Make an engine on a SQLite file, for a thread to use."""
+    database = sa.create_engine(_existing_only(url), hide_parameters=True, connect_args=_sqlite_arguments(PATIENCE))
+    sa.event.listen(database, "connect", _set_pragmas)
+    return database
 
 
 @asynccontextmanager
 async def upkeep(url: sa.URL) -> AsyncIterator[AsyncConnection]:
     """Lend a connection for long work: it streams, has no time limit, and is closed after. Raises `Unavailable`."""
-    database = connect(url, "upkeep")
+    database = connect(url, Use.UPKEEP)
     try:
         if is_sqlite(url):  # if aiosqlite cannot open a file, its thread may print a traceback as the program ends
             sqlite3.connect(file_of(url)).close()
@@ -108,37 +122,71 @@ def lock(connection: sa.Connection, servers: Iterable[int]) -> None:
         connection.execute(_LOCKS, {"keys": sorted(set(servers))})  # in order, so that two batches cannot deadlock
 
 
-def _sqlite_options(url: sa.URL, use: Use) -> dict[str, Any]:
+def _sqlite_url(url: sa.URL) -> sa.URL:
+    names_a_file = url.database not in (None, "", ":memory:")
+    if url.host or url.query or not names_a_file:
+        raise Unavailable("A SQLite address must name a file and nothing else, as in sqlite:///ulthar.db.")
+    return url.set(database=str(file_of(url).expanduser()))
+
+
+def _postgres_url(url: sa.URL) -> sa.URL:
+    if "@" in f"{url.host}/{url.database}":
+        raise Unavailable("In a database address, an @ in the password must be written %40.")
+    if "ssl" in url.query:  # SQLAlchemy's spelling of libpq's option
+        mode = str(url.query["ssl"])
+        return url.difference_update_query(["ssl"]).update_query_dict({"sslmode": mode})
+    return url
+
+
+def _engine(url: sa.URL | str, **options: object) -> AsyncEngine:
+    return create_async_engine(
+        url,
+        hide_parameters=True,  # from errors, since they hold hidden results
+        pool_size=_READERS,
+        max_overflow=0,
+        pool_timeout=PATIENCE,
+        **options,
+    )
+
+
+def _sqlite_engine(url: sa.URL, use: Use) -> AsyncEngine:
+    url = url.set(drivername="sqlite+aiosqlite")
+    if use is Use.UPKEEP:
+        # No pragmas: with foreign keys on, rebuilding a table would delete the rows that refer to it.
+        return _engine(url, connect_args=_sqlite_arguments(UPKEEP_PATIENCE))
+    database = _engine(_existing_only(url), connect_args=_sqlite_arguments(PATIENCE))
+    sa.event.listen(database.sync_engine, "connect", _set_pragmas)
+    return database
+
+
+def _sqlite_arguments(patience: float) -> dict[str, object]:
     # With no isolation level the driver begins nothing by itself; it would begin only at the first write.
-    if use == "upkeep":
-        # Foreign keys stay off, or rebuilding a table would delete the rows that refer to it.
-        return {"connect_args": {"timeout": UPKEEP_PATIENCE, "isolation_level": None}}
-
-    def open_file() -> sqlite3.Connection:
-        existing = file_of(url).absolute().as_uri() + "?mode=rw"
-        database = sqlite3.connect(existing, timeout=PATIENCE, isolation_level=None, uri=True)
-        database.executescript(
-            """
-            PRAGMA foreign_keys = ON;
-            PRAGMA synchronous = FULL;
-            PRAGMA fullfsync = ON;  -- without which macOS only promises to write
-            PRAGMA secure_delete = ON;  -- FAST would leave forgotten people on free pages
-            PRAGMA journal_size_limit = 16777216;  -- the log grows during a backup, and never shrinks by itself
-            """
-        )
-        return database
-
-    return {"async_creator": lambda: EagerConnection(open_file)}
+    return {"timeout": patience, "isolation_level": None}
 
 
-def _postgres_options(url: sa.URL, use: Use) -> dict[str, Any]:
+def _existing_only(url: sa.URL) -> sa.URL:
+    """Return an address that refuses a file that has gone, where SQLite would make an empty one."""
+    return url.set(database=file_of(url).absolute().as_uri(), query={"mode": "rw", "uri": "true"})
+
+
+def _set_pragmas(connection: DBAPIConnection, _pool_entry: object) -> None:
+    cursor = connection.cursor()
+    for pragma in _PRAGMAS:
+        cursor.execute(f"PRAGMA {pragma}")
+    cursor.close()
+
+
+def _postgres_engine(url: sa.URL, use: Use) -> AsyncEngine:
+    settings = {"application_name": "ulthar"}
     # As a `dsn`, asyncpg reads libpq's options, such as sslmode, which it refuses as SQLAlchemy's keywords.
-    arguments: dict[str, Any] = {"dsn": url.render_as_string(hide_password=False), "timeout": PATIENCE}
-    settings = {"application_name": "ulthar", "lock_timeout": f"{UPKEEP_PATIENCE if use == 'upkeep' else PATIENCE}s"}
-    if use != "upkeep":
+    arguments = {"dsn": url.render_as_string(hide_password=False), "timeout": PATIENCE, "server_settings": settings}
+    if use is Use.UPKEEP:
+        settings["lock_timeout"] = f"{UPKEEP_PATIENCE}s"
+    else:
+        settings["lock_timeout"] = f"{PATIENCE}s"
         # Neither side notices by itself that the other has gone silent, and a silent writer holds its locks.
         arguments["command_timeout"] = 2 * PATIENCE
         settings["idle_in_transaction_session_timeout"] = "30s"
     # A writer must see what was committed while it waited for its lock, whatever the server's default.
-    level = "REPEATABLE READ" if use == "reading" else "READ COMMITTED"
-    return {"connect_args": arguments | {"server_settings": settings}, "isolation_level": level}
+    level = "REPEATABLE READ" if use is Use.READING else "READ COMMITTED"
+    return _engine("postgresql+asyncpg://", connect_args=arguments, isolation_level=level)

@@ -1,4 +1,7 @@
-"""Bringing a database up to date."""
+"""Bringing a database up to date.
+
+Alembic is imported only where it is used: it is slow to import and stays in memory, and most starts need none of it.
+"""
 
 import asyncio
 import logging
@@ -37,12 +40,17 @@ def revision(connection: sa.Connection) -> str | None:
     if not sa.inspect(connection).has_table("alembic_version"):
         return None
     found: str | None = connection.scalar(sa.text("SELECT version_num FROM alembic_version"))
-    if found not in (None, schema.REVISION):
-        from alembic.script import ScriptDirectory
-
-        if found not in {script.revision for script in ScriptDirectory(SCRIPTS).walk_revisions()}:
-            raise Unavailable("The database is from a newer Ulthar and was left untouched: upgrade Ulthar.")
+    if found is not None and not _is_ours(found):
+        raise Unavailable("The database is from a newer Ulthar and was left untouched: upgrade Ulthar.")
     return found
+
+
+def _is_ours(found: str) -> bool:
+    if found == schema.REVISION:
+        return True
+    from alembic.script import ScriptDirectory
+
+    return any(script.revision == found for script in ScriptDirectory(SCRIPTS).walk_revisions())
 
 
 def _writable(file: Path) -> bool:
@@ -57,7 +65,8 @@ async def _use_write_ahead_log(connection: AsyncConnection) -> None:
         try:
             await connection.exec_driver_sql("PRAGMA journal_mode = WAL")
         except OperationalError as error:
-            if getattr(error.orig, "sqlite_errorname", "") != "SQLITE_BUSY" or time.monotonic() > deadline:
+            busy = getattr(error.orig, "sqlite_errorname", "") == "SQLITE_BUSY"
+            if not busy or time.monotonic() > deadline:
                 raise
             await asyncio.sleep(0.05)
         else:
@@ -68,18 +77,27 @@ def _upgrade(connection: sa.Connection, url: sa.URL) -> None:
     engine.begin_writing(connection, [engine.NO_SERVER])
     current = revision(connection)
     if current != schema.REVISION:
-        spare = _set_aside(engine.file_of(url), current) if current and engine.is_sqlite(url) else None
-        try:
-            _run_scripts(connection)
-        except Exception:
-            connection.rollback()
-            if spare:  # the database is as it was, and a host that restarts us for ever must not fill its disk
-                spare.unlink()
-            raise
-        log.info("Migrated the database to %s%s", schema.REVISION, f"; the old one is {spare}" if spare else "")
+        _migrate_from(current, connection, url)
     # A read-only database gets this far, and should fail now and not at the first roll.
     connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
     connection.commit()
+
+
+def _migrate_from(current: str | None, connection: sa.Connection, url: sa.URL) -> None:
+    """Run the scripts, with a spare copy first of a SQLite database that has been used."""
+    if current is None or not engine.is_sqlite(url):
+        _run_scripts(connection)
+        log.info("Migrated the database to %s", schema.REVISION)
+        return
+
+    spare = _set_aside(engine.file_of(url), current)
+    try:
+        _run_scripts(connection)
+    except Exception:
+        connection.rollback()
+        spare.unlink()  # the database is as it was, and a host that restarts us for ever must not fill its disk
+        raise
+    log.info("Migrated the database to %s; the old one is %s", schema.REVISION, spare)
 
 
 def _set_aside(file: Path, current: str) -> Path:
@@ -90,7 +108,6 @@ def _set_aside(file: Path, current: str) -> Path:
 
 
 def _run_scripts(connection: sa.Connection) -> None:
-    # Alembic is slow to import and stays in memory, and most starts have nothing to migrate.
     from alembic import command
     from alembic.config import Config
 

@@ -16,8 +16,16 @@ _SQLITE_CODES = {
     sqlite3.SQLITE_READONLY,
     sqlite3.SQLITE_NOTADB,
 }
-# Connection, read-only standby, sign-in, no such database, resources, closed or locked, shutdown, system error.
-_POSTGRES_STATES = ("08", "25006", "28", "3D", "53", "55", "57", "58")
+_POSTGRES_STATES = (  # how each SQLSTATE begins
+    "08",  # the connection failed
+    "25006",  # a read-only standby
+    "28",  # the sign-in was refused
+    "3D",  # no such database
+    "53",  # out of disk, memory or connections
+    "55",  # closed or locked
+    "57",  # shutting down
+    "58",  # a system error
+)
 
 
 class Unavailable(Exception):
@@ -30,7 +38,9 @@ class CommitUnknown(Unavailable):
 
 def is_lost(error: BaseException) -> bool:
     """Whether the connection is gone. asyncpg's network errors and time-outs reach us unwrapped."""
-    return isinstance(error, OSError) or (isinstance(error, exc.DBAPIError) and error.connection_invalidated)
+    if isinstance(error, exc.DBAPIError):
+        return error.connection_invalidated
+    return isinstance(error, OSError)
 
 
 def is_stale(error: BaseException) -> bool:
@@ -40,17 +50,22 @@ def is_stale(error: BaseException) -> bool:
 
 def is_outage(error: BaseException) -> bool:
     """Whether the database is locked, full or unreachable. The error's class cannot tell: a bad query shares it."""
-    original = getattr(error, "orig", error)
-    return (
-        is_lost(error)
-        or isinstance(error, exc.TimeoutError)
-        or getattr(original, "sqlite_errorcode", 0) & 0xFF in _SQLITE_CODES  # the rest is the extended code
-        or str(getattr(original, "sqlstate", "")).startswith(_POSTGRES_STATES)
-    )
+    if is_lost(error) or isinstance(error, exc.TimeoutError):
+        return True
+    original = _from_the_driver(error)
+    sqlite_code = getattr(original, "sqlite_errorcode", 0) & 0xFF  # the rest is the extended code
+    postgres_state = str(getattr(original, "sqlstate", ""))
+    return sqlite_code in _SQLITE_CODES or postgres_state.startswith(_POSTGRES_STATES)
 
 
 def reason(error: BaseException) -> str:
     """Return the driver's own words for an error, on one line."""
     if isinstance(error, TimeoutError):
         return "it did not answer in time"
-    return str(getattr(error, "orig", error)).partition("\n")[0].rstrip(".") or type(error).__name__
+    first_line, _, _ = str(_from_the_driver(error)).partition("\n")
+    return first_line.rstrip(".") or type(error).__name__
+
+
+def _from_the_driver(error: BaseException) -> object:
+    """Return the error that SQLAlchemy has wrapped, if it has."""
+    return getattr(error, "orig", error)

@@ -26,7 +26,8 @@ def new_file(target: Path) -> Iterator[Path]:
             target.touch(exist_ok=False)  # in case the name was taken meanwhile
             draft.replace(target)
     except (OSError, sqlite3.Error) as error:
-        raise Unavailable(f"Cannot write {target}: {getattr(error, 'strerror', None) or reason(error)}.") from error
+        why = getattr(error, "strerror", None) or reason(error)
+        raise Unavailable(f"Cannot write {target}: {why}.") from error
 
 
 def take(source: Path, draft: Path) -> None:

@@ -8,11 +8,12 @@ import sqlalchemy as sa
 
 from ulthar_bot.records import Change, Character, Entry, Place
 from ulthar_bot.store import changes
-from ulthar_bot.store.batch import Batch, Writes
+from ulthar_bot.store.batch import Batch
 from ulthar_bot.store.changes import RecordKey
 from ulthar_bot.store.codec import NewerFormat
 from ulthar_bot.store.journal import Journal
 from ulthar_bot.store.schema import characters, seats
+from ulthar_bot.store.writes import Writes
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,25 +1,26 @@
-"""The one connection that writes. Commands that wait together share a transaction and a commit."""
+"""The queue of commands that write. Those that wait together share a transaction and a commit."""
 
 import asyncio
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeVar
 
 import sqlalchemy as sa
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from ulthar_bot.store import engine, outages
 from ulthar_bot.store.batch import Batch
+from ulthar_bot.store.kept_connection import KeptConnection
 from ulthar_bot.store.schema import journal
 from ulthar_bot.store.unit_of_work import Origin, UnitOfWork
 
 T = TypeVar("T")
 
 _LARGEST_BATCH = 64
-_LINGER = 0.002  # seconds; longer made batches larger still, but rolls a second fewer
+_LINGER = 0.002  # seconds; a longer wait gives larger batches, but fewer rolls a second
 _ONCE = ("journal.id", "journal_once")  # as SQLite and PostgreSQL name the constraint
 
 
@@ -27,9 +28,18 @@ class Duplicate(Exception):
     """The journal already has this request."""
 
 
+class _CommitUnanswered(Exception):
+    """The connection was lost during a commit. If it landed, the journal has `entry`."""
+
+    def __init__(self, error: Exception, entry: int | None) -> None:
+        super().__init__()
+        self.error = error
+        self.entry = entry
+
+
 @dataclass(slots=True)
 class _Job:
-    scope: Origin
+    origin: Origin
     run: Callable[[UnitOfWork], Any]
     done: asyncio.Future[Any]
     result: object = None  # held back until the commit
@@ -47,34 +57,28 @@ class _Job:
 class Writer:
     """A queue of commands. When it is quiet, one goes at once. After a shared batch, the next waits for company."""
 
-    def __init__(self, database: AsyncEngine) -> None:
-        self._database = database
-        self._connection: AsyncConnection | None = None
+    def __init__(self, connection: KeptConnection) -> None:
+        self._connection = connection
         self._waiting: deque[_Job] = deque()
         self._draining: asyncio.Task[None] | None = None
         self._busy = False
 
-    def submit(self, scope: Origin, run: Callable[[UnitOfWork], T]) -> asyncio.Future[T]:
+    def submit(self, origin: Origin, run: Callable[[UnitOfWork], T]) -> asyncio.Future[T]:
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._waiting.append(_Job(scope, run, done))
+        self._waiting.append(_Job(origin, run, done))
         if self._draining is None or self._draining.done():
             self._draining = asyncio.create_task(self._drain())
         return done
 
     async def close(self) -> None:
+        """Finish what is queued, and disconnect."""
         if self._draining:
             await self._draining
-        await self._disconnect()
-        await self._database.dispose()
+        await self._connection.close()
 
     async def _drain(self) -> None:
         while self._waiting:
-            if self._busy and len(self._waiting) < _LARGEST_BATCH:
-                # Not on the loop's clock, which ticks every 15 ms on Windows and stands still under simcord.
-                await asyncio.to_thread(time.sleep, _LINGER)
-            size = 1 if self._waiting[0].alone else min(len(self._waiting), _LARGEST_BATCH)
-            jobs = [self._waiting.popleft() for _ in range(size)]
-            self._busy = size > 1
+            jobs = await self._next_batch()
             try:
                 await self._commit(jobs)
             except Exception as error:  # noqa: BLE001 - every error goes to the commands that it belongs to
@@ -83,32 +87,37 @@ class Writer:
                 for job in jobs:
                     job.finish(job.result)
 
+    async def _next_batch(self) -> list[_Job]:
+        if self._busy and len(self._waiting) < _LARGEST_BATCH:
+            # Not on the loop's clock, which ticks every 15 ms on Windows and stands still under simcord.
+            await asyncio.to_thread(time.sleep, _LINGER)
+        size = 1 if self._waiting[0].alone else min(len(self._waiting), _LARGEST_BATCH)
+        self._busy = size > 1
+        return [self._waiting.popleft() for _ in range(size)]
+
     async def _commit(self, jobs: Sequence[_Job]) -> None:
-        kept = self._connection is not None
         try:
-            entry = await self._use(_run, jobs)
+            await self._transact_on_a_live_connection(jobs)
+        except _CommitUnanswered as unanswered:
+            if not await self._landed(jobs, unanswered.entry):
+                raise unanswered.error from None
+
+    async def _transact_on_a_live_connection(self, jobs: Sequence[_Job]) -> None:
+        was_open = self._connection.is_open
+        transact = partial(_transact, jobs)
+        try:
+            await self._connection.run(transact)
         except Exception as error:
-            if not (kept and outages.is_stale(error)):
+            if not (was_open and outages.is_stale(error)):
                 raise
-            entry = await self._use(_run, jobs)
+            await self._connection.run(transact)
+
+    async def _landed(self, jobs: Sequence[_Job], entry: int | None) -> bool:
+        """Find out whether a commit was made, when its answer has been lost. Raises `CommitUnknown`."""
+        if entry is None:
+            return False
         try:
-            await self._use(sa.Connection.commit)
-        except Exception as error:
-            if not (entry is not None and outages.is_lost(error) and await self._landed(jobs, entry)):
-                raise
-
-    async def _landed(self, jobs: Sequence[_Job], entry: int) -> bool:
-        """Find out whether a commit was made, when its answer has been lost."""
-
-        def look(connection: sa.Connection) -> bool:
-            # The locks come free only once the old transaction has ended, one way or the other.
-            engine.begin_writing(connection, (job.scope.server for job in jobs))
-            found = connection.scalar(sa.select(journal.c.id).where(journal.c.id == entry))
-            connection.rollback()
-            return found is not None
-
-        try:
-            return await self._use(look)
+            return await self._connection.run(partial(_has_entry, jobs, entry))
         except Exception as error:
             raise outages.CommitUnknown(outages.reason(error)) from error
 
@@ -121,46 +130,65 @@ class Writer:
             for job in (*jobs, *self._waiting):
                 job.finish(outages.Unavailable(outages.reason(error)))
             self._waiting.clear()
-        elif len(jobs) > 1:  # one of them spoiled it for all, so each goes again alone
-            for job in reversed(jobs):
-                job.alone = True
-                self._waiting.appendleft(job)
+        elif len(jobs) > 1:
+            self._retry_alone(jobs)
+        elif _is_duplicate(error):
+            jobs[0].finish(Duplicate())
         else:
-            repeated = isinstance(error, IntegrityError) and any(name in str(error.orig) for name in _ONCE)
-            jobs[0].finish(Duplicate() if repeated else error)
+            jobs[0].finish(error)
 
-    async def _use(self, step: Callable[..., T], *arguments: object) -> T:
-        """Take a step on the kept connection. After a failure it is dropped, which rolls back whatever its state."""
-        if self._connection is None:
-            self._connection = await self._database.connect()
-        try:
-            return await self._connection.run_sync(step, *arguments)
-        except Exception:
-            await self._disconnect()
-            raise
-
-    async def _disconnect(self) -> None:
-        connection, self._connection = self._connection, None
-        if connection is not None:
-            await connection.invalidate()
-            await connection.close()
+    def _retry_alone(self, jobs: Sequence[_Job]) -> None:
+        """Put a batch back at the head of the queue, to find which of its commands spoiled it for all."""
+        for job in reversed(jobs):
+            job.alone = True
+            self._waiting.appendleft(job)
 
 
-def _run(connection: sa.Connection, jobs: Sequence[_Job]) -> int | None:
-    """Do all but commit. Returns the id of an entry that the commit would add, if there is any."""
-    engine.begin_writing(connection, (job.scope.server for job in jobs))
+def _transact(jobs: Sequence[_Job], connection: sa.Connection) -> None:
+    """Lock, load, run each command, save and commit."""
+    _begin(jobs, connection)
     batch = Batch(connection)
-    scopes = [job.scope for job in jobs]
-    batch.load((key for scope in scopes for key in scope.places), ((scope.server, scope.user) for scope in scopes))
+    batch.load(
+        place_keys=[key for job in jobs for key in job.origin.places],
+        members=[(job.origin.server, job.origin.user) for job in jobs],
+    )
     for job in jobs:
-        work = UnitOfWork(batch, job.scope.server)
-        try:
-            job.result = job.run(work)
-        except (SQLAlchemyError, OSError):
-            raise
-        except Exception as error:  # noqa: BLE001 - it is raised again, to this command's caller alone
-            job.result = error
-        else:
-            batch.accept(job.scope.server, work.writes)
+        _run(job, batch)
     batch.flush()
-    return batch.last_entry
+    try:
+        connection.commit()
+    except Exception as error:
+        if outages.is_lost(error):
+            raise _CommitUnanswered(error, batch.last_entry) from error
+        raise
+
+
+def _begin(jobs: Sequence[_Job], connection: sa.Connection) -> None:
+    engine.begin_writing(connection, [job.origin.server for job in jobs])
+
+
+def _run(job: _Job, batch: Batch) -> None:
+    work = UnitOfWork(batch, job.origin.server)
+    try:
+        job.result = job.run(work)
+    except (SQLAlchemyError, OSError):
+        raise  # the transaction may be spoiled
+    except StopIteration as error:  # which a future refuses to carry
+        job.result = RuntimeError("The command raised StopIteration")
+        job.result.__cause__ = error
+    except Exception as error:  # noqa: BLE001 - it is raised again, to this command's caller alone
+        job.result = error
+    else:
+        batch.accept(job.origin.server, work.writes)
+
+
+def _has_entry(jobs: Sequence[_Job], entry: int, connection: sa.Connection) -> bool:
+    # The locks come free only once the old transaction has ended, one way or the other.
+    _begin(jobs, connection)
+    found = connection.scalar(sa.select(journal.c.id).where(journal.c.id == entry))
+    connection.rollback()
+    return found is not None
+
+
+def _is_duplicate(error: Exception) -> bool:
+    return isinstance(error, IntegrityError) and any(name in str(error.orig) for name in _ONCE)

@@ -1,0 +1,44 @@
+"""Shared records, with one person's part taken out."""
+
+from dataclasses import replace
+
+from ulthar_bot.records import ERASED, Combat, Entry, Place, Result, Undo
+
+_NOBODY = 0
+
+
+def entry_without(entry: Entry, user: int, stand_in: str) -> Entry:
+    """Erase a person's results, and their name if it is their entry. Dice and changes could be anyone's, so all go."""
+    results = tuple(ERASED if _is_theirs(result, entry, user) else result for result in entry.results)
+    entry = replace(entry, results=results, dice=(), changes=())
+    if entry.undo != Undo.DONE:
+        entry = replace(entry, undo=Undo.NEVER)
+    if entry.user == user:
+        entry = replace(entry, user=_NOBODY, user_name=stand_in, label="")
+    return entry
+
+
+def place_without(place: Place, user: int, their_characters: set[int]) -> Place:
+    """Take a person out of the keeper's seat, and their characters out of the fight. A chase with one in it ends."""
+    place = replace(place, keepers=tuple(keeper for keeper in place.keepers if keeper != user))
+    if place.combat:
+        place = replace(place, combat=_combat_without(place.combat, their_characters))
+    if place.pursuit and their_characters.intersection(place.pursuit.characters.values()):
+        place = replace(place, pursuit=None)
+    return place
+
+
+def _is_theirs(result: Result, entry: Entry, user: int) -> bool:
+    if result.owner is not None:
+        return result.owner == user
+    if result.character is not None:  # an NPC's
+        return False
+    # A roll with no sheet is its author's, unless it was made in another name.
+    return entry.user == user and result.name in ("", entry.user_name)
+
+
+def _combat_without(combat: Combat, their_characters: set[int]) -> Combat | None:
+    fighters = tuple(fighter for fighter in combat.fighters if fighter.character not in their_characters)
+    if not fighters:
+        return None
+    return replace(combat, fighters=fighters, turn=combat.turn % len(fighters))
