@@ -108,6 +108,17 @@ def test_turns_and_rounds_advance_as_moves_run_out():
     assert told(outcome) == ["moves", "round"]
 
 
+def test_speed_is_secret_and_the_track_is_open():
+    _, (_, speed_roll) = start([ADA], [GHOUL], PLAIN + PLAIN)
+    _, moved = move(move(RUNNING, ADA)[0], GHOUL)
+    events = [fact for fact in speed_roll.facts + moved.facts if isinstance(fact, Event)]
+    assert [(event.key, event.values, event.secret) for event in events] == [
+        ("chase.speed", {"mov": 9, "change": 0}, True),
+        ("chase.moves", {"name": "Ghoul", "steps": 1}, False),
+        ("chase.round", {"round": 2}, False),
+    ]
+
+
 def test_moves_that_are_passed_up_are_not_kept():
     chase, outcome = COC7.chase.pass_turn(COC7.chase.pass_turn(RUNNING)[0])
     assert (chase.round, chase.runners) == (2, RUNNING.runners)

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from ulthar_rules import Refusal, limits, names
 from ulthar_rules.reading import Reading, read_edge, read_roll, read_values
-from ulthar_rules.requests import Adjust, Check, Correct, RollDice
+from ulthar_rules.requests import Adjust, Annotate, Check, Correct, RollDice
 
 SHEET = [
     *("STR", "DEX", "Luck", "Climb", "Disguise", "Dodge", "Drive Auto", "Jump", "Library Use", "Listen", "Persuade"),
@@ -185,3 +185,8 @@ def test_any_text_is_edits_or_a_refusal(text):
         return
     assert edits
     assert all(0 < len(edit.name) <= limits.NAME for edit in edits)
+
+
+@pytest.mark.parametrize("heading", ["OCCUPATİON", "occupatıon"])
+def test_a_note_may_be_typed_with_a_turkish_i(heading):
+    assert read_values(f"{heading} Cook") == [Annotate("Occupation", "Cook")]

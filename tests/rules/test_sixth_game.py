@@ -35,8 +35,14 @@ def test_the_cases_on_the_page_pass(lantern, case):
 
 def test_the_wording_has_every_key_that_the_module_uses():
     wording = tomllib.loads(WORDING)["lantern"]
-    worded = {*wording, *(f"offer.{name}" for name in wording["offer"])} - {"offer", "lacks", "help"}
+    worded = {*wording, *(f"offer.{name}" for name in wording["offer"])} - {"offer", "lacks", "help", "setting"}
     assert set(re.findall(r'"lantern\.([\w.]+)"', MODULE)) == worded
+
+
+def test_the_wording_has_the_nouns_and_the_settings_help(lantern):
+    wording = tomllib.loads(WORDING)
+    assert set(wording["noun"]) == {lantern.title, lantern.author, *lantern.stats}
+    assert set(wording["lantern"]["setting"]) == lantern.setting_names
 
 
 def test_an_old_offer_is_refused_once_the_oil_is_gone(lantern):

@@ -1,45 +1,87 @@
 """The keys in the library's source against the catalogue, both ways."""
 
 import ast
+import importlib
+import re
+from dataclasses import dataclass
+from functools import reduce
 from pathlib import Path
 
 import pytest
 
 from tests.harness import catalogue, english
-from ulthar_bot.app.context import OPEN_KEEPER
 from ulthar_bot.i18n.languages import LOCALES, read_file
-from ulthar_bot.i18n.sentences import fields
+from ulthar_bot.i18n.sentences import Field, fields, parse
 from ulthar_rules import RULESETS, requests
+from ulthar_rules.names import fold
 
 ROOT = Path(__file__).parents[2]
-LIBRARY, BOT = ROOT / "rules" / "ulthar_rules", ROOT / "bot" / "ulthar_bot"
+LIBRARY = ROOT / "rules" / "ulthar_rules"
+BOT = ROOT / "bot" / "ulthar_bot"
 NOT_THE_LIBRARYS = ("commands", "bot", "sheetfiles")
 
+# Callers tell these refusals apart by type, so a key that starts so has just that type.
+REFUSAL_TYPES = {
+    "limit.": "OverLimit",
+    "dice.": "InvalidRequest",
+    "lacks.": "InvalidRequest",
+    "name.which": "AmbiguousName",
+    "sheet.none": "NoSheet",
+}
+REFUSALS = {"Refusal", *REFUSAL_TYPES.values()}
 # The calls that take a key, each with its arguments that are not values for the sentence.
 SPEAKERS = {"tell": (), "tell_secret": (), "Event": ("secret",), "offer": ("slot", "to"), "of": ("slot", "to")}
-SPEAKERS |= dict.fromkeys(("Refusal", "NoSheet", "AmbiguousName", "InvalidRequest", "OverLimit"), ("offers",))
+SPEAKERS |= dict.fromkeys(REFUSALS, ("offers",))
 # The calls that take a purpose, each with its position.
 ROLLERS = {"roll": 1, "percentile": 1, "amount": 2, "Rolled": 3}
-# These pass on a key that was given to them, or build one of the `lacks` keys.
-RELAYS = {"play.py", "outcome.py", "ruleset.py", "chase.py", "settings.py"}
+# These pass on a key that was given to them, or build one of the `lacks` or `setting` keys.
+RELAYS = {LIBRARY / name for name in ("play.py", "outcome.py", "ruleset.py", "settings.py")}
+# What these sections must hold is known exactly. The others are held against the ids that the library has.
+DECLARED_SECTIONS = {"grade", "condition", "purpose"}
+
+KINDS = [kind for kind in requests.Request.__subclasses__() if kind.__module__ == requests.__name__]
+
+
+@dataclass
+class Spoken:
+    """A key in the source, with the name of what it is given to and the names of its values."""
+
+    path: Path
+    speaker: str
+    key: str
+    values: set[str]
 
 
 def nodes(folder, kind):
     for path in sorted(folder.rglob("*.py")):
-        yield from ((path, node) for node in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(node, kind))
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, kind):
+                yield path, node
 
 
 def calls(names):
     for path, call in nodes(LIBRARY, ast.Call):
-        name = getattr(call.func, "attr", getattr(call.func, "id", ""))
+        name = ast.unparse(call.func).rpartition(".")[2]
         if name in names and call.args and ast.unparse(call.func) != "luck.offer":
             yield path, name, call
 
 
-def literals(node):
-    if isinstance(node, ast.IfExp):
-        return literals(node.body) + literals(node.orelse)
-    return [node.value] if isinstance(node, ast.Constant) and isinstance(node.value, str) else []
+def texts(path, node):
+    """Return the text that an argument may be, if it is written out, a constant or a member of an enum."""
+    match node:
+        case ast.IfExp():
+            return texts(path, node.body) + texts(path, node.orelse)
+        case ast.Constant():
+            value = node.value
+        case _:
+            value = constant(path, ast.unparse(node))
+    return [value] if isinstance(value, str) else []
+
+
+def constant(path, dotted_name):
+    package = path.relative_to(LIBRARY.parent).with_suffix("").parts
+    module = importlib.import_module(".".join(package).removesuffix(".__init__"))
+    return reduce(lambda owner, name: getattr(owner, name, None), dotted_name.split("."), module)
 
 
 def games_of(path):
@@ -47,72 +89,122 @@ def games_of(path):
     return [path.parent.name] if path.parent.name in RULESETS else list(RULESETS)
 
 
+def names_of_values(speaker, call):
+    match call.args:
+        case [_, ast.Dict(keys=keys), *_] if speaker == "Event":
+            return {key.value for key in keys}
+    return {keyword.arg for keyword in call.keywords} - set(SPEAKERS[speaker])
+
+
 def spoken():
-    for path, name, call in calls(SPEAKERS):
-        assert literals(call.args[0]) or path.name in RELAYS, f"{path.name}:{call.lineno} has no literal key"
-        values = {each.arg for each in call.keywords} - set(SPEAKERS[name])
-        if name == "Event" and len(call.args) > 1 and isinstance(call.args[1], ast.Dict):
-            values = {each.value for each in call.args[1].keys}
-        yield from ((path, key, values) for key in literals(call.args[0]))
+    for path, speaker, call in calls(SPEAKERS):
+        keys = texts(path, call.args[0])
+        assert keys or path in RELAYS, f"{path.name}:{call.lineno} has no literal key"
+        for key in keys:
+            yield Spoken(path, speaker, key, names_of_values(speaker, call))
 
 
 def purposes():
-    for path, name, call in calls(ROLLERS):
-        given = [*call.args[ROLLERS[name] :][:1], *(each.value for each in call.keywords if each.arg == "purpose")]
-        yield from ((path, f"purpose.{purpose}") for node in given for purpose in literals(node) if purpose)
+    for path, roller, call in calls(ROLLERS):
+        by_position = call.args[ROLLERS[roller] :][:1]
+        by_name = [keyword.value for keyword in call.keywords if keyword.arg == "purpose"]
+        for argument in by_position + by_name:
+            for purpose in filter(None, texts(path, argument)):
+                yield path, f"purpose.{purpose}"
 
 
-SPOKEN, PURPOSES = list(spoken()), list(purposes())
-KINDS = [kind for kind in requests.Request.__subclasses__() if kind.__module__ == requests.__name__]
+SPOKEN = list(spoken())
+PURPOSES = list(purposes())
+
+
+def sections_looked_up():
+    """Return the sections that placeholders look a value up in, as `{text:hook}` does in `hook`."""
+    styles = set()
+    for sentence in catalogue().values():
+        styles |= {piece.style for piece in parse(sentence) if isinstance(piece, Field)}
+    return {style for style in styles if style.replace(".", "_").isidentifier()} - {"code"}
 
 
 def test_every_key_has_wording_that_uses_just_its_values():
-    wrong = {
-        (game, key)
-        for path, key, values in SPOKEN
-        for game in games_of(path)
-        if (template := english(game).template(key)) is None or fields(template) != values
-    }
+    wrong = set()
+    for said in SPOKEN:
+        for game in games_of(said.path):
+            sentence = english(game).template(said.key)
+            if sentence is None or fields(sentence) != said.values:
+                wrong.add((game, said.key))
     assert wrong == set()
 
 
 def test_every_purpose_has_wording():
-    assert {
-        (game, key) for path, key in PURPOSES for game in games_of(path) if not english(game).template(key)
-    } == set()
+    wanted = {(game, key) for path, key in PURPOSES for game in games_of(path)}
+    assert {(game, key) for game, key in wanted if not english(game).template(key)} == set()
+
+
+def test_every_section_that_is_looked_up_is_there():
+    def is_there(section):
+        return any(f".{section}." in f".{key}" for key in catalogue())
+
+    assert [section for section in sections_looked_up() if not is_there(section)] == []
+
+
+def test_a_refusal_has_the_type_that_goes_with_its_key():
+    def type_for(key):
+        return next((name for start, name in REFUSAL_TYPES.items() if key.startswith(start)), "Refusal")
+
+    refusals = [said for said in SPOKEN if said.speaker in REFUSALS]
+    assert [said for said in refusals if said.speaker != type_for(said.key)] == []
 
 
 @pytest.mark.parametrize("game", RULESETS.values(), ids=RULESETS)
 def test_every_request_that_a_game_lacks_has_wording(game):
     refusals = [game.lacks(kind) for kind in KINDS if not game.answers(kind)]
-    assert [each.key for each in refusals if english(game.name)(each.key, **each.values).startswith(each.key)] == []
+    words = english(game.name)
+    assert [refusal.key for refusal in refusals if words.event(refusal.event).startswith(refusal.key)] == []
 
 
 def test_a_button_fits_a_phone():
-    assert [key for key, text in catalogue().items() if "offer." in key and len(text) > 38] == []
+    def length(label):
+        return len(re.sub(r":\w+}", "}", label))  # where a value is looked up takes no room
+
+    assert [key for key, label in catalogue().items() if "offer." in key and length(label) > 38] == []
+
+
+def keys_used_by(game, shared):
+    """Return the keys that a game gives a use to, and those under its own name that reword one that it can show."""
+    declared = {f"grade.{grade}" for grade in game.grades}
+    declared |= {f"condition.{condition}" for condition in game.conditions}
+    declared |= {setting.help.key for setting in game.settings}
+
+    rewordable = shared | declared | {game.lacks(kind).key for kind in KINDS if not game.answers(kind)}
+    for key, kind in (("push.none", requests.Push), ("luck.none", requests.SpendLuck)):
+        if not game.answers(kind):
+            rewordable.discard(key)
+
+    used = {*declared, *game.lines, *game.veils}
+    used |= {f"{game.name}.{key}" for key in rewordable}
+    used |= {key for key in catalogue() if key.startswith(f"{game.name}.help.")}
+    used |= {game.lacks(kind).key for kind in KINDS}  # a later game may lack any of them
+    return used
+
+
+def keys_looked_up_by_id():
+    """Return the keys, such as `noun.Library Use` or `hook.widow`, whose id is somewhere in the code or its data."""
+    files = [*LIBRARY.rglob("*.py"), *LIBRARY.rglob("*.toml"), *BOT.rglob("*.py")]
+    source = fold(" ".join(file.read_text("utf-8") for file in files))
+    sections = sections_looked_up() - DECLARED_SECTIONS
+    starts = [f"{section}." for section in sections]
+    starts += [f"{game}.{start}" for game in RULESETS for start in starts]
+    looked_up = [key for key in catalogue() if key.startswith(tuple(starts))]
+    return {key for key in looked_up if fold(key.rpartition(".")[2]) in source}
 
 
 def test_no_wording_is_unused():
-    used = {key for _, key, _ in SPOKEN} | {key for _, key in PURPOSES} | {"gender.female", "gender.male"}
-    used |= {node.value for _, node in nodes(BOT, ast.Constant) if isinstance(node.value, str)}
-    shared = {*used, "rules.chosen"}
+    shared = {said.key for said in SPOKEN} | {key for _, key in PURPOSES}
+    shared |= {node.value for _, node in nodes(BOT, ast.Constant) if isinstance(node.value, str)}
+    used = shared | keys_looked_up_by_id() | {"setting.open_keeper"}  # the bot's own house rule
     for game in RULESETS.values():
-        terms = {f"grade.{each}" for each in game.grades} | {f"condition.{each}" for each in game.conditions}
-        terms |= {setting.help.key for setting in (*game.settings, OPEN_KEEPER)}
-        lacked = {game.lacks(kind).key for kind in KINDS if not game.answers(kind)}
-        idle = {
-            key
-            for key, kind in (("push.none", requests.Push), ("luck.none", requests.SpendLuck))
-            if not game.answers(kind)
-        }
-        used |= {f"{game.name}.{key}" for key in (shared | terms | lacked) - idle}
-        used |= {
-            *terms,
-            *game.lines,
-            *game.veils,
-            *(key for key in catalogue() if key.startswith(f"{game.name}.help.")),
-        }
-        used |= {game.lacks(kind).key for kind in KINDS}  # a later game may lack any of them
+        used |= keys_used_by(game, shared | {"rules.chosen"})
+
     files = [file for file in (LOCALES / "en").rglob("*.toml") if file.stem not in NOT_THE_LIBRARYS]
     worded = {key for file in files for key in read_file(file)}
     assert worded - used == set()
