@@ -2,19 +2,28 @@
 
 from dataclasses import dataclass
 
-from ulthar_rules import limits, names
+from ulthar_rules import limits, names, settings
 from ulthar_rules.games.carcosa import character, hit_dice, mutations
+from ulthar_rules.games.carcosa.character import CharacterClass
 from ulthar_rules.outcome import Refusal
 from ulthar_rules.play import Play
 from ulthar_rules.requests import Improve, Request
-from ulthar_rules.settings import choice
-from ulthar_rules.states import Recipient
+from ulthar_rules.states import Condition, Recipient, State
 
-ADVANCEMENT = choice("advancement", "xp", "death")
-DEED = 100
-KILL = 10  # for each side of the foe's hit die
 
-_LEVEL, _LAGGING_LEVEL = 1_000, 500
+class LevelsBy(State):
+    """What gives a level: XP, or the death of another character."""
+
+    XP = "xp"
+    DEATH = "death"
+
+
+ADVANCEMENT = settings.choice("advancement", LevelsBy.XP, LevelsBy.DEATH)
+DEED_XP = 100
+
+_KILL_XP_A_SIDE = 10
+_LEVEL_COST = 1_000
+_LAGGING_LEVEL_COST = 500
 
 
 @dataclass(frozen=True)
@@ -36,33 +45,46 @@ class Survive(Request, stored_as="Survive"):
     """Gain the level that another's death gives."""
 
 
-def counts_xp(play: Play) -> bool:
-    return not play.sheet.npc and play.setting(ADVANCEMENT) == "xp"
+def levels_by_death(play: Play) -> bool:
+    return play.setting(ADVANCEMENT) == LevelsBy.DEATH
+
+
+def deed_counts(play: Play, of_class: CharacterClass) -> bool:
+    """Whether this class's kind of deed earns the actor any XP."""
+    if character.class_of(play.held) != of_class or play.sheet.npc:
+        return False
+    return not levels_by_death(play)
+
+
+def kill_xp(hit_die_size: int) -> int:
+    """Return what a Warrior's killing blow is worth against a foe with such hit dice."""
+    return _KILL_XP_A_SIDE * hit_die_size
 
 
 def earn(play: Play, xp: int) -> None:
-    if play.setting(ADVANCEMENT) != "xp":
+    if levels_by_death(play):
         raise Refusal("carcosa.level.by_death")
-    if _passed_over(play):
+    if play.has(Condition.DEAD):
+        _pass_over(play)
         return
     total = play.sheet.stats.get("XP", 0) + xp
     if total > limits.VALUE:
-        raise Refusal("carcosa.level.too_much_xp", most=limits.VALUE)
+        raise Refusal("carcosa.level.too_much_xp", most=limits.VALUE).in_secret()
     play.set("XP", total)
     _offer_level(play)
 
 
 def deed(play: Play, request: Deed) -> None:
     character.require_alive(play)  # a deed adds nothing if its doer died in the act
-    play.tell("carcosa.level.deed", name=play.sheet.name, xp=request.xp)
+    play.tell_secret("carcosa.level.deed", name=play.sheet.name, xp=request.xp)
     earn(play, request.xp)
     play.offer("carcosa.offer.share", Share(request.xp), to=Recipient.PARTY, xp=request.xp)
 
 
-def deed_of(play: Play, of_class: str) -> None:
+def count_deed(play: Play, of_class: CharacterClass) -> None:
     """Count what has just been done, if it is this character's kind of deed."""
-    if character.class_of(play.sheet) == of_class and counts_xp(play):
-        deed(play, Deed(DEED))
+    if deed_counts(play, of_class):
+        deed(play, Deed(DEED_XP))
 
 
 def share(play: Play, request: Share) -> None:
@@ -70,60 +92,85 @@ def share(play: Play, request: Share) -> None:
 
 
 def survive(play: Play, _: Survive) -> None:
-    if play.setting(ADVANCEMENT) != "death":
+    if not levels_by_death(play):
         raise Refusal("carcosa.level.by_xp")
-    if not _passed_over(play):
-        gain_level(play)
+    if play.has(Condition.DEAD):
+        _pass_over(play)
+        return
+    gain_levels(play, 1)
 
 
 def improve(play: Play, request: Improve) -> None:
     """Buy a level, or put a Jack's point in each skill named."""
-    if request.method and not names.best(request.method, ["lagging", "lags"]):
-        raise Refusal("carcosa.level.method", text=request.method)
-    cost, xp = _LAGGING_LEVEL if request.method else _LEVEL, play.sheet.stats.get("XP", 0)
-    if _passed_over(play):
-        return
-    if request.skills:
-        for skill in request.skills:
-            _train(play, skill)
-    elif play.setting(ADVANCEMENT) == "death":
-        play.tell("carcosa.level.by_death")
-    elif xp < cost:
-        play.tell("carcosa.level.short", name=play.sheet.name, xp=xp, cost=cost)
+    cost = _level_cost(request.method)
+    if play.has(Condition.DEAD):
+        _pass_over(play)
+    elif request.skills:
+        for typed in request.skills:
+            _place_point(play, typed)
+        offer_points(play)
     else:
-        play.add("XP", -cost)
-        gain_level(play)
-        _offer_level(play)
-        return
-    offer_points(play)
+        _buy_level(play, cost)
 
 
 def set_level(play: Play, level: int) -> None:
     """Write the level. Hit dice and uses move by as much as it gives, so figures set by hand keep their difference."""
     before = play.sheet
     play.set("Level", level)
-    for pool, full in (("HD", character.full_hit_dice), ("Uses", character.full_uses)):
-        if f"Max {pool}" in before.stats:
-            character.resize(play, pool, max(0, before.stats[f"Max {pool}"] + full(play.sheet) - full(before)))
+    _grow_pool(play, "HD", character.full_hit_dice(play.sheet) - character.full_hit_dice(before))
+    _grow_pool(play, "Uses", character.full_uses(play.sheet) - character.full_uses(before))
     hit_dice.match_count(play)
 
 
-def gain_level(play: Play, levels: int = 1) -> None:
+def gain_levels(play: Play, levels: int) -> None:
+    """Go up in play, which unlike writing a level brings a Mutie's mutations and a Jack's offers."""
     set_level(play, character.level(play.sheet) + levels)
-    if character.class_of(play.sheet) == "Mutie":
+    if character.class_of(play.sheet) == CharacterClass.MUTIE:
         for _ in range(levels):
             mutations.mutate(play)
     offer_points(play)
 
 
 def offer_points(play: Play) -> None:
-    if points := character.unspent_points(play.sheet):
-        play.tell("carcosa.level.points", points=points)
-        for skill in character.SKILLS:
-            play.offer("carcosa.offer.train", Improve((skill,)), skill=skill)
+    """Offer each skill to a Jack who has points to place."""
+    points = character.unspent_points(play.sheet)
+    if not points:
+        return
+    play.tell_secret("carcosa.level.points", points=points)
+    for skill in character.SKILLS:
+        play.offer("carcosa.offer.train", Improve((skill,)), skill=skill)
 
 
-def _train(play: Play, typed: str) -> None:
+def _level_cost(method: str) -> int:
+    if not method:
+        return _LEVEL_COST
+    if not names.best(method, ["lagging", "lags"]):
+        raise Refusal("carcosa.level.method", text=method)
+    return _LAGGING_LEVEL_COST
+
+
+def _buy_level(play: Play, cost: int) -> None:
+    """Pay for a level, or say why not. Either way, a Jack is reminded of any points to place."""
+    xp = play.sheet.stats.get("XP", 0)
+    if levels_by_death(play):
+        play.tell("carcosa.level.by_death")
+        offer_points(play)
+    elif xp < cost:
+        play.tell_secret("carcosa.level.short", name=play.sheet.name, xp=xp, cost=cost)
+        offer_points(play)
+    else:
+        play.add("XP", -cost)
+        gain_levels(play, 1)
+        _offer_level(play)
+
+
+def _grow_pool(play: Play, pool: str, growth: int) -> None:
+    maximum = play.sheet.stats.get(f"Max {pool}")
+    if maximum is not None:
+        character.resize(play, pool, max(0, maximum + growth))
+
+
+def _place_point(play: Play, typed: str) -> None:
     skill = play.ruleset.find(typed, character.SKILLS)
     if skill is None:
         raise Refusal("carcosa.level.no_such_skill", text=typed, skills=character.SKILLS)
@@ -133,12 +180,10 @@ def _train(play: Play, typed: str) -> None:
 
 
 def _offer_level(play: Play) -> None:
-    if play.figure("XP") >= _LEVEL:
-        play.offer("carcosa.offer.level", Improve(), xp=_LEVEL)
+    if play.figure("XP") >= _LEVEL_COST:
+        play.offer("carcosa.offer.level", Improve(), xp=_LEVEL_COST)
 
 
-def _passed_over(play: Play) -> bool:
-    """Say so if the character is dead. Refusing would hold up the rest of the party."""
-    if play.has("dead"):
-        play.tell("carcosa.level.dead", name=play.sheet.name)
-    return play.has("dead")
+def _pass_over(play: Play) -> None:
+    """Say that the dead gain nothing. Refusing would hold up the rest of the party."""
+    play.tell("carcosa.level.dead", name=play.sheet.name)

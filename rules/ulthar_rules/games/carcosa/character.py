@@ -3,35 +3,86 @@
 from ulthar_rules.outcome import Refusal
 from ulthar_rules.play import Play
 from ulthar_rules.sheet import Sheet
+from ulthar_rules.states import Condition, State
 
 ABILITIES = ("CHA", "CON", "DEX", "INT", "STR", "WIS")
 STATS = (*ABILITIES, "Level", "XP", "HD", "Max HD", "AC", "Armor", "To hit", "Slots", "Uses", "Max Uses")
 SKILLS = ("Carpe diem", "Ayyy", "Reveal", "Cowboy", "O2", "Saves", "Alexa")
-ORDERS = ("Order spawn", "Order robots")
+ORDER_SKILLS = ("Order spawn", "Order robots")  # only a mutation gives these
 SYNONYMS = {
-    **dict(
-        zip(("Charisma", "Constitution", "Dexterity", "Intelligence", "Strength", "Wisdom"), ABILITIES, strict=True)
-    ),
-    **dict(zip(("Speed", "Charm", "Searching", "Wilds", "Science", "Save", "Lore"), SKILLS, strict=True)),
+    "Charisma": "CHA",
+    "Constitution": "CON",
+    "Dexterity": "DEX",
+    "Intelligence": "INT",
+    "Strength": "STR",
+    "Wisdom": "WIS",
+    "Speed": "Carpe diem",
+    "Charm": "Ayyy",
+    "Searching": "Reveal",
+    "Wilds": "Cowboy",
+    "Science": "O2",
+    "Save": "Saves",
+    "Lore": "Alexa",
     "Armour": "Armor",
     "Hit dice": "HD",
 }
-POWERS, DAILY_POWERS = "Powers", "Powers once a day"
+
+_JACKS_FIRST_POINTS = 5
+_JACKS_POINTS_A_LEVEL = 2
+
+
+class CharacterClass(State):
+    """What a character is. A monster has no class."""
+
+    WARRIOR = "Warrior"
+    JACK = "Jack"
+    RITUALIST = "Ritualist"
+    MUTIE = "Mutie"
+    PSION = "Psion"
+
+
+class Note(State):
+    """The names of the game's own notes on a sheet."""
+
+    CLASS = "Class"
+    HUE = "Hue"
+    REASON = "Reason to wander"
+
+
+class Heading(State):
+    """The headings of a sheet's lists."""
+
+    KIT = "Kit"
+    WEAPONS = "Weapons"
+    RITUALS = "Rituals"
+    KNOWS = "Knows"
+    MUTATIONS = "Mutations"
+    POWERS = "Powers"
+    DAILY_POWERS = "Powers once a day"
 
 
 def rollable(sheet: Sheet | None) -> dict[str, int]:
+    """Return the abilities that the sheet has, and every skill. One with no points is 0."""
     if sheet is None:
         return {}
     abilities = {name: sheet.stats[name] for name in ABILITIES if name in sheet.stats}
-    return {**abilities, **dict.fromkeys(SKILLS, 0), **sheet.skills}
+    untrained = dict.fromkeys(SKILLS, 0)
+    return {**abilities, **untrained, **sheet.skills}
 
 
 def values(sheet: Sheet) -> dict[str, int]:
     return {**sheet.stats, **rollable(sheet)}
 
 
-def class_of(sheet: Sheet) -> str:
-    return sheet.notes.get("Class", "")
+def listed(sheet: Sheet, heading: Heading) -> tuple[str, ...]:
+    return sheet.traits.get(heading, ())
+
+
+def class_of(sheet: Sheet | None) -> str:
+    """Return the class, or an empty string if there is none."""
+    if sheet is None:
+        return ""
+    return sheet.notes.get(Note.CLASS, "")
 
 
 def is_monster(sheet: Sheet) -> bool:
@@ -40,80 +91,73 @@ def is_monster(sheet: Sheet) -> bool:
 
 def level(sheet: Sheet) -> int:
     """Return the level. A monster's hit dice stand in for it."""
-    return max(1, sheet.stats.get("Level", sheet.stats.get("Max HD", 1)))
+    hit_dice = sheet.stats.get("Max HD", 1)
+    return max(1, sheet.stats.get("Level", hit_dice))
 
 
 def full_hit_dice(sheet: Sheet) -> int:
-    return level(sheet) + (class_of(sheet) == "Warrior")
-
-
-def most_armor(sheet: Sheet) -> int:
-    return 11 if class_of(sheet) == "Warrior" else 8
+    if class_of(sheet) == CharacterClass.WARRIOR:
+        return level(sheet) + 1
+    return level(sheet)
 
 
 def unspent_points(sheet: Sheet) -> int:
     """Return the skill points that a Jack has still to place."""
-    earned = 5 + 2 * (level(sheet) - 1) if class_of(sheet) == "Jack" else 0
-    return max(0, earned - sum(sheet.skills.get(skill, 0) for skill in SKILLS))
+    earned = 0
+    if class_of(sheet) == CharacterClass.JACK:
+        earned = _JACKS_FIRST_POINTS + _JACKS_POINTS_A_LEVEL * (level(sheet) - 1)
+    placed = sum(sheet.skills.get(skill, 0) for skill in SKILLS)
+    return max(0, earned - placed)
 
 
 def powers(sheet: Sheet) -> tuple[str, ...]:
-    return tuple(dict.fromkeys((*sheet.traits.get(POWERS, ()), *sheet.traits.get(DAILY_POWERS, ()))))
+    """Return each power once, though it may have been gained several times."""
+    gained = listed(sheet, Heading.POWERS) + listed(sheet, Heading.DAILY_POWERS)
+    return tuple(dict.fromkeys(gained))
 
 
 def uses_of(sheet: Sheet, power: str) -> int:
-    """Return the uses a day that one power brings to anyone but a Psion."""
-    inborn, mutant = (sheet.traits.get(heading, ()).count(power) for heading in (POWERS, DAILY_POWERS))
-    return inborn * ((level(sheet) + 1) // 2) + mutant
+    """Return the uses a day that one power brings to anyone but a Psion.
+
+    An inborn power has half the level in uses, rounded up. One from a mutation has one use.
+    """
+    inborn = listed(sheet, Heading.POWERS).count(power)
+    from_mutations = listed(sheet, Heading.DAILY_POWERS).count(power)
+    half_level = (level(sheet) + 1) // 2
+    return inborn * half_level + from_mutations
 
 
 def full_uses(sheet: Sheet) -> int:
-    if class_of(sheet) == "Psion":
-        return level(sheet) + len(sheet.traits.get(DAILY_POWERS, ()))
+    """Return the uses a day of all powers together."""
+    if class_of(sheet) == CharacterClass.PSION:
+        return level(sheet) + len(listed(sheet, Heading.DAILY_POWERS))
     return sum(uses_of(sheet, power) for power in powers(sheet))
-
-
-def encumbrance(sheet: Sheet) -> int:
-    return max(0, sheet.stats.get("Slots", 0) - max(10, sheet.stats.get("STR", 0))) // 5
 
 
 def resize(play: Play, pool: str, maximum: int) -> None:
     """Give a pool a new maximum. What has been spent from it stays spent."""
-    spent = play.sheet.stats.get(f"Max {pool}", 0) - play.sheet.stats.get(pool, 0)
+    stats = play.sheet.stats
+    spent = stats.get(f"Max {pool}", 0) - stats.get(pool, 0)
+    is_new = pool not in stats
     play.set(f"Max {pool}", maximum, quietly=True)
-    play.set(pool, max(0, maximum - spent), quietly=pool not in play.sheet.stats)
+    play.set(pool, max(0, maximum - spent), quietly=is_new)
 
 
-def fill_slots(play: Play, count: int) -> None:
-    if "Slots" in play.sheet.stats:
-        play.add("Slots", count)
-        weigh(play)
+def recount_uses(play: Play) -> None:
+    """Fit the day's uses to the powers that the sheet now has."""
+    resize(play, "Uses", full_uses(play.sheet))
 
 
-def weigh(play: Play) -> None:
-    """Keep the condition in step with the slots and STR."""
-    if points := encumbrance(play.sheet):
-        play.afflict("encumbered")
-        play.tell("carcosa.load.points", points=points)
-    else:
-        play.cure("encumbered")
+def is_unconscious(play: Play) -> bool:
+    return play.has(Condition.UNCONSCIOUS, Condition.DYING)
 
 
 def require_alive(play: Play) -> None:
-    if play.has("dead"):
+    if play.has(Condition.DEAD):
         raise Refusal("wound.dead", name=play.sheet.name)
 
 
 def require_awake(play: Play) -> None:
     require_alive(play)
-    if play.has("unconscious", "dying"):
+    if is_unconscious(play):
         raise Refusal("carcosa.dying.is_unconscious", name=play.sheet.name)
-
-
-def side(play: Play, *, on_target: bool) -> Play:
-    """Return the target's side or the actor's. An offer to the target is taken with the attacker still the actor."""
-    if not on_target:
-        return play
-    if play.target is None:
-        raise Refusal("carcosa.use.no_target")
-    return play.target

@@ -14,3 +14,7 @@ class Ledger(State):
     FIGHT_DICE = "fight:dice"  # what they show, as "7 4 2"
     FIGHT_ARMOR = "fight:guard"  # the points that armour has left
     FIGHT_FIRST = "fight:first"  # 1 if a hit die was sacrificed to strike first
+
+
+FIGHT_KEYS = (Ledger.FIGHT_SIZE, Ledger.FIGHT_DICE, Ledger.FIGHT_ARMOR, Ledger.FIGHT_FIRST)
+"""The keys that last for one fight."""

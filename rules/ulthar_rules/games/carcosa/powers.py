@@ -3,11 +3,15 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
-from ulthar_rules.games.carcosa import attacks, character, checks, hit_dice, wounds
+from ulthar_rules.games.carcosa import attacks, character, checks, sacrifices, wounds
+from ulthar_rules.games.carcosa.character import CharacterClass
 from ulthar_rules.games.carcosa.ledger import Ledger
 from ulthar_rules.outcome import Dealt, Offer, Refusal
 from ulthar_rules.play import Play
 from ulthar_rules.requests import Request
+from ulthar_rules.sheet import Sheet
+
+MIND_BLAST = "Mind blast"
 
 _BLAST_DICE = 3
 
@@ -26,59 +30,97 @@ def use(play: Play, request: UsePower) -> None:
     if request.power not in character.powers(play.sheet):
         raise Refusal("carcosa.power.lacks", name=play.sheet.name, power=request.power)
     if request.sacrifice:
-        hit_dice.sacrifice(play, "Psion")
+        sacrifices.make(play, CharacterClass.PSION)
     else:
-        _spend(play, request)
+        _spend_use(play, request)
     level = character.level(play.sheet)
     if request.area:
-        play.tell("carcosa.power.mind_blast_area", damage=level)
+        play.tell_secret("carcosa.power.mind_blast_area", damage=level)
     else:
         _EFFECTS[request.power](play, level)
 
 
-def _spend(play: Play, request: UsePower) -> None:
-    sheet, used = play.sheet, play.sheet.count(Ledger.POWER_USED + request.power)
-    worn_out = character.class_of(sheet) != "Psion" and used >= character.uses_of(sheet, request.power)
-    if worn_out or not sheet.stats.get("Uses"):
-        instead = Offer.of("carcosa.offer.power", replace(request, sacrifice=True))
-        offers = [instead] if hit_dice.can_sacrifice(play, "Psion") else []
-        raise Refusal("carcosa.power.spent", offers=offers, name=sheet.name, power=request.power)
-    play.remember(Ledger.POWER_USED + request.power, used + 1)
+def forget_uses(play: Play) -> None:
+    """Clear the count that is kept for each power, beside the total."""
+    for power in character.powers(play.sheet):
+        play.remember(Ledger.POWER_USED + power, None)
+
+
+def _times_used(sheet: Sheet, power: str) -> int:
+    return sheet.count(Ledger.POWER_USED + power)
+
+
+def _has_use_left(sheet: Sheet, power: str) -> bool:
+    """Whether a use is left. A Psion's are good for any power, and anyone else's belong to one."""
+    if not sheet.stats.get("Uses"):
+        return False
+    if character.class_of(sheet) == CharacterClass.PSION:
+        return True
+    return _times_used(sheet, power) < character.uses_of(sheet, power)
+
+
+def _spend_use(play: Play, request: UsePower) -> None:
+    if not _has_use_left(play.sheet, request.power):
+        raise _no_use_left(play, request)
+    play.remember(Ledger.POWER_USED + request.power, _times_used(play.sheet, request.power) + 1)
     play.add("Uses", -1)
 
 
-def _mind_blast(play: Play, _: int) -> None:
-    damage = attacks.pick(play, *attacks.throw(play, "Mind blast", _BLAST_DICE))
-    if damage and play.target and checks.resists(play.target):
-        damage //= 2
-        play.target.tell("carcosa.power.halved")
-    play.facts.append(Dealt(damage))
+def _no_use_left(play: Play, request: UsePower) -> Refusal:
+    offers = []
+    if sacrifices.can_make(play, CharacterClass.PSION):
+        offers.append(Offer.of("carcosa.offer.power", replace(request, sacrifice=True)))
+    return Refusal("carcosa.power.spent", offers=offers, name=play.sheet.name, power=request.power)
+
+
+def _mind_blast(play: Play, _level: int) -> None:
+    """Attack with three dice of each size. A save halves the damage."""
+    face, blow = attacks.throw(play, MIND_BLAST, _BLAST_DICE)
+    damage = attacks.read_blow(play, face, blow)
     if play.target:
-        wounds.hurt(play, play.target, damage)
-    elif damage:
-        play.tell("carcosa.power.mind_blast", half=damage // 2)
+        _blast_target(play, play.target, damage)
+        return
+    play.facts.append(Dealt(damage))
+    if damage:
+        play.tell_secret("carcosa.power.mind_blast", half=damage // 2)
+
+
+def _blast_target(play: Play, victim: Play, damage: int) -> None:
+    if damage and checks.save_against_power(victim).success:
+        damage //= 2
+        victim.tell("carcosa.power.halved")
+    play.facts.append(Dealt(damage))
+    wounds.hurt(play, victim, damage)
 
 
 def _mind_control(play: Play, level: int) -> None:
-    if play.target is None:
-        play.tell("carcosa.power.mind_control", minutes=10 * level, rounds=level)
-    elif checks.resists(play.target):
-        play.tell("carcosa.power.resisted", name=play.target.sheet.name)
+    victim = play.target
+    minutes = 10 * level
+    if victim is None:
+        play.tell_secret("carcosa.power.mind_control", minutes=minutes, rounds=level)
+    elif checks.save_against_power(victim).success:
+        play.tell("carcosa.power.resisted", name=victim.sheet.name)
     else:
-        play.tell("carcosa.power.obeys", name=play.target.sheet.name, minutes=10 * level, rounds=level)
+        play.tell_secret("carcosa.power.obeys", name=victim.sheet.name, minutes=minutes, rounds=level)
 
 
+def _jaunt(play: Play, level: int) -> None:
+    feet = play.roll(f"1d{level}", "jaunt")
+    play.tell_secret("carcosa.power.jaunt", feet=feet)
+
+
+# Each is given the user's level. A number that follows from it gives the level away.
 _EFFECTS: Mapping[str, Callable[[Play, int], None]] = {
-    "Clairaudience": lambda play, level: play.tell("carcosa.power.clairaudience", minutes=level),
-    "Clairvoyance": lambda play, level: play.tell("carcosa.power.clairvoyance", minutes=level, feet=level),
-    "ESP": lambda play, level: play.tell("carcosa.power.esp", minutes=level),
-    "Mind blast": _mind_blast,
+    "Clairaudience": lambda play, level: play.tell_secret("carcosa.power.clairaudience", minutes=level),
+    "Clairvoyance": lambda play, level: play.tell_secret("carcosa.power.clairvoyance", minutes=level, feet=level),
+    "ESP": lambda play, level: play.tell_secret("carcosa.power.esp", minutes=level),
+    MIND_BLAST: _mind_blast,
     "Mind control": _mind_control,
     "Precognition": lambda play, _: play.tell("carcosa.power.precognition"),
-    "Telekinesis": lambda play, level: play.tell("carcosa.power.telekinesis", kg=10 * level),
-    "Message": lambda play, level: play.tell("carcosa.power.message", words=level),
-    "Jaunt": lambda play, level: play.tell("carcosa.power.jaunt", feet=play.roll(f"1d{level}", "jaunt")),
+    "Telekinesis": lambda play, level: play.tell_secret("carcosa.power.telekinesis", kg=10 * level),
+    "Message": lambda play, level: play.tell_secret("carcosa.power.message", words=level),
+    "Jaunt": _jaunt,
     "Sixth sense": lambda play, _: play.tell("carcosa.power.sixth_sense"),
     "Mind trick": lambda play, _: play.tell("carcosa.power.mind_trick"),
-    "Touch telepathy": lambda play, level: play.tell("carcosa.power.touch_telepathy", minutes=level),
+    "Touch telepathy": lambda play, level: play.tell_secret("carcosa.power.touch_telepathy", minutes=level),
 }

@@ -1,0 +1,38 @@
+"""The game's random tables, and drawing from them. A row is a name, as it is written on a sheet."""
+
+from ulthar_rules import data
+from ulthar_rules.dice import pick
+from ulthar_rules.games.common import drawing
+from ulthar_rules.play import Play
+from ulthar_rules.requests import Draw
+
+_KITS = "kits"
+
+
+def titles() -> tuple[str, ...]:
+    return tuple(data.load("carcosa"))
+
+
+def rows(title: str) -> tuple[str, ...]:
+    return tuple(data.load("carcosa")[title])
+
+
+def one_of(play: Play, title: str) -> str:
+    return pick(play.dice, rows(title))
+
+
+def one_kit(play: Play) -> tuple[str, ...]:
+    return _items_of(one_of(play, _KITS))
+
+
+def draw(play: Play, request: Draw) -> None:
+    title, query = drawing.read(play, request, titles())
+    listed = rows(title)
+    for number in drawing.rows(play, listed, query):
+        row = listed[number - 1]
+        name = _items_of(row) if title == _KITS else row
+        play.tell_secret("table.row", number=number, name=name)
+
+
+def _items_of(kit: str) -> tuple[str, ...]:
+    return tuple(kit.split(", "))
