@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from ulthar_rules.games.bander import marks
-from ulthar_rules.games.bander.checks import SYSTEM, winner
+from ulthar_rules.games.bander import contests, marks
+from ulthar_rules.games.bander.checks import SYSTEM
 from ulthar_rules.games.percentile import fighting, skills, wounds
 from ulthar_rules.games.percentile.armoury import Armoury
 from ulthar_rules.games.percentile.listings import WEAPONS
 from ulthar_rules.games.percentile.system import Trial
-from ulthar_rules.outcome import Won
+from ulthar_rules.outcome import Checked, Won
 from ulthar_rules.play import Play
 from ulthar_rules.requests import Arm, Attack, Check, Request
 from ulthar_rules.ruleset import action, actions
@@ -28,37 +28,53 @@ class Answer(Request, stored_as="Answer"):
 
 def _attack(play: Play, request: Attack) -> None:
     fighting.refuse_range_and_shots(request)
-    weapon, target = ARMOURY.ready(play, request), play.target
+    weapon = ARMOURY.ready(play, request)
     trial = ARMOURY.trial(play, weapon, request.skill, request.edge)
-    if target and weapon.kind == "melee" and not wounds.is_helpless(target):
-        fighting.offer_defences(play, weapon, Answer(weapon, trial, dodges=True), Answer(weapon, trial, dodges=False))
-    else:
-        _strike(play, Answer(weapon, trial, dodges=False))
+    if not _can_be_dodged(weapon, play.target):
+        _strike(play, weapon, trial, dodges=False)
+        return
+    dodge = Answer(weapon, trial, dodges=True)
+    stand = Answer(weapon, trial, dodges=False)
+    fighting.offer_defences(play, weapon, dodge, stand)
 
 
 def _answer(play: Play, request: Answer) -> None:
     fighting.refuse_the_helpless(play)
-    helpless = wounds.is_helpless(fighting.defender(play))
-    _strike(play, Answer(request.weapon, request.attack, request.dodges and not helpless))
+    helpless = wounds.is_helpless(fighting.defender(play))  # they may have fallen since they were asked
+    _strike(play, request.weapon, request.attack, dodges=request.dodges and not helpless)
 
 
-def _strike(play: Play, blow: Answer) -> None:
-    play.facts.append(attack := SYSTEM.judge(play, blow.attack))
-    fighting.tell_weapon(play, blow.weapon)
-    SYSTEM.learn(play, blow.attack, attack)
-    hit = attack.success
-    if blow.dodges:
-        target = fighting.defender(play)
-        trial = skills.single(SYSTEM, target, Check((skills.DODGE,)))
-        target.facts.append(dodge := SYSTEM.judge(target, trial))
-        SYSTEM.learn(target, trial, dodge)
-        marks.gather_offers(play)
-        hit = hit and winner(attack, dodge) == "first"
-    if hit:
-        fighting.land(SYSTEM, play, play.target, fighting.roll_damage(play, blow.weapon.damage))
-    elif attack.success:
+def _can_be_dodged(weapon: Weapon, target: Play | None) -> bool:
+    if target is None or weapon.kind != "melee":
+        return False
+    return not wounds.is_helpless(target)
+
+
+def _strike(play: Play, weapon: Weapon, trial: Trial, *, dodges: bool) -> None:
+    attack = SYSTEM.judge(play, trial)
+    play.facts.append(attack)
+    fighting.tell_weapon(play, weapon)
+    SYSTEM.learn(play, trial, attack)
+    dodge = _roll_dodge(play) if dodges else None
+    if not attack.success:
+        return
+    if dodge and not contests.beats(attack, dodge):
         play.facts.append(Won("second"))
         play.tell("percentile.attack.dodged", target=fighting.defender(play).sheet.name)
+        return
+    damage = fighting.roll_damage(play, weapon.damage)
+    fighting.land(SYSTEM, play, play.target, damage)
+
+
+def _roll_dodge(play: Play) -> Checked:
+    """Roll the target's Dodge, which can earn a mark even if the attack has missed."""
+    target = fighting.defender(play)
+    trial = skills.single(SYSTEM, target, Check((skills.DODGE,)))
+    dodge = SYSTEM.judge(target, trial)
+    target.facts.append(dodge)
+    SYSTEM.learn(target, trial, dodge)
+    marks.gather_offers(play)
+    return dodge
 
 
 ACTIONS = actions(action(Attack, _attack), action(Answer, _answer), action(Arm, ARMOURY.arm))

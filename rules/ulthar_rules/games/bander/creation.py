@@ -14,11 +14,14 @@ from ulthar_rules.games.percentile.options import STYLE
 from ulthar_rules.play import Play
 from ulthar_rules.requests import Adopt, Create, Derive
 
-_YOUNGEST, _OLDEST = 15, 89
+_YOUNGEST = 15
+_OLDEST = 89
 
 
 def _write(play: Play, name: str, value: int) -> None:
-    if name in EIGHT and value > figures.HIGHEST and not play.sheet.npc:
+    """Write a figure, with a warning if an investigator's characteristic looks as if it were out of 100."""
+    off_the_scale = name in EIGHT and value > figures.HIGHEST
+    if off_the_scale and not play.sheet.npc:
         play.tell("bander.create.scale", figure=name)
     coc7.FIGURES.write(play, name, value)
 
@@ -31,7 +34,8 @@ def create(play: Play, request: Create) -> None:
     creating.note_age(play, request.age, _YOUNGEST, _OLDEST)
     characteristics.roll(play, scale=1)
     _complete(play)
-    careers.train(SYSTEM, play, careers.choose(play, request.occupation))
+    occupation = careers.choose(play, request.occupation)
+    careers.train(SYSTEM, play, occupation)
 
 
 def derive(play: Play, request: Derive) -> None:
@@ -46,18 +50,23 @@ def adopt(play: Play, _: Adopt) -> None:
 
 
 def _complete(play: Play) -> None:
+    """Derive the figures that are missing. An NPC never improves, so needs no modifiers."""
     characteristics.complete(FIGURES, play)
-    for name in () if play.sheet.npc else figures.MODIFIERS.values():
+    if play.sheet.npc:
+        return
+    for name in figures.MODIFIERS.values():
         play.set(name, play.sheet.stats.get(name, 0), quietly=True)
 
 
 def _convert(play: Play) -> None:
+    """Turn a 7th edition sheet into one of this game's."""
     old = play.sheet
+    fifths = {name: value // figures.SCALE for name, value in old.stats.items() if name in EIGHT}
     play.sheet = replace(
         old,
         ruleset=play.ruleset.name,
-        stats={name: value // figures.SCALE if name in EIGHT else value for name, value in old.stats.items()},
-        marks={name: (marks.best(earned),) for name, earned in old.marks.items()},
+        stats={**old.stats, **fifths},
+        marks={skill: (marks.best(earned),) for skill, earned in old.marks.items()},
         notes={name: text for name, text in old.notes.items() if name != STYLE},
     )
     play.tell("bander.create.converted")

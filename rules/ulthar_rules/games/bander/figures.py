@@ -9,7 +9,8 @@ from ulthar_rules.games.percentile.characteristics import EIGHT
 from ulthar_rules.ruleset import Fighter
 from ulthar_rules.sheet import Sheet
 
-SCALE, HIGHEST = 5, 18
+SCALE = 5  # a characteristic times this is out of 100
+HIGHEST = 18
 
 # Knowledge takes whatever is not listed, a table's own skills too.
 _CATEGORIES = {
@@ -32,27 +33,37 @@ MODIFIERS: Mapping[str, str] = {category: f"{category} modifier" for category in
 def modifier_of(skill: str) -> str:
     """Return the name of the figure that is added to a skill's tries."""
     group = skills.group_of(skill)
-    return MODIFIERS[next((category for category, listed in _CATEGORIES.items() if group in listed), "Knowledge")]
+    for category, groups in _CATEGORIES.items():
+        if group in groups:
+            return MODIFIERS[category]
+    return MODIFIERS["Knowledge"]
 
 
 def rollable(sheet: Sheet | None) -> dict[str, int]:
-    return coc7.rollable(sheet and _out_of_100(sheet))
+    if sheet is None:
+        return coc7.rollable(None)
+    return coc7.rollable(_out_of_100(sheet))
 
 
 def values(sheet: Sheet) -> dict[str, int]:
+    """Return what the 7th edition would, but with the characteristics as they are written."""
     return {**coc7.values(_out_of_100(sheet)), **sheet.stats}
 
 
 def order(fighters: Sequence[Fighter]) -> list[int]:
-    """Rank as the 7th edition does. A keeper's score is a DEX on either scale, since few are under 19 out of 100."""
+    """Rank by DEX, as the 7th edition does."""
+    return fighting.order("DEX", [_fighter_out_of_100(fighter) for fighter in fighters])
 
-    def scaled(fighter: Fighter) -> Fighter:
-        sheet, score = fighter.sheet and _out_of_100(fighter.sheet), fighter.score
-        return replace(fighter, sheet=sheet, score=score * SCALE if score and score <= HIGHEST else score)
 
-    return fighting.order("DEX", [scaled(fighter) for fighter in fighters])
+def _fighter_out_of_100(fighter: Fighter) -> Fighter:
+    """Scale a fighter. A keeper's score may be on either scale, since few DEXs are under 19 out of 100."""
+    if fighter.sheet is not None:
+        fighter = replace(fighter, sheet=_out_of_100(fighter.sheet))
+    if fighter.score is not None and fighter.score <= HIGHEST:
+        fighter = replace(fighter, score=fighter.score * SCALE)
+    return fighter
 
 
 def _out_of_100(sheet: Sheet) -> Sheet:
-    stats = {name: value * SCALE if name in EIGHT else value for name, value in sheet.stats.items()}
-    return replace(sheet, stats=stats)
+    scaled = {name: value * SCALE for name, value in sheet.stats.items() if name in EIGHT}
+    return replace(sheet, stats={**sheet.stats, **scaled})

@@ -2,51 +2,75 @@
 
 from collections.abc import Callable, Mapping
 
-from ulthar_rules.games.bander import improvement, marks
+from ulthar_rules.games.bander import experience, improvement, marks
 from ulthar_rules.games.bander.checks import SYSTEM
+from ulthar_rules.games.bander.grades import KINDS
+from ulthar_rules.games.bander.improvement import Method
 from ulthar_rules.games.percentile import insanity, wounds
 from ulthar_rules.outcome import Refusal
 from ulthar_rules.play import Play
 from ulthar_rules.requests import Improve, Use
 from ulthar_rules.sheet import Sheet
 
-_PLAIN: Mapping[str, Callable[[Play], None]] = {
-    "waive": lambda play: improvement.waive(play, improvement.Waive()),
-    **wounds.wound_moves(SYSTEM),
-    **insanity.sanity_moves(),
-}
 
-
-def _grant(play: Play, text: str) -> None:
-    """Read `climb`, `climb special` or `special climb`."""
-    kinds = [word.lower() for word in text.split() if word.lower() in marks.KINDS]
-    typed = " ".join(word for word in text.split() if word.lower() not in marks.KINDS)
-    marks.grant(play, marks.Grant(improvement.proper(play, typed), marks.best(kinds)))
-
-
-_WITH_A_SKILL: Mapping[str, Callable[[Play, str], None]] = {
-    "train": lambda play, text: improvement.improve(play, Improve((text,), "training")),
-    "research": lambda play, text: improvement.improve(play, Improve((text,), "research")),
-    "grant": _grant,
-    "strike": lambda play, text: marks.strike(play, improvement.proper(play, text)),
-}
+def use(play: Play, request: Use) -> None:
+    verb, _, typed_skill = " ".join(request.what.split()).partition(" ")
+    if typed_skill:
+        move = play.ruleset.find(verb, _WITH_A_SKILL)
+        if move:
+            _WITH_A_SKILL[move](play, typed_skill)
+            return
+    move = play.ruleset.find(request.what, _MOVES, Use)
+    if move is None:
+        raise Refusal("percentile.use.unknown", text=request.what, moves=_MOVES)
+    if move in _WITH_A_SKILL:
+        raise Refusal("bander.use.which_skill", example=f"/use {move} Climb")
+    _PLAIN[move](play)
 
 
 def suggest(sheet: Sheet | None) -> list[str]:
     if sheet is None:
-        return [*_WITH_A_SKILL, *_PLAIN]
-    studies = [f"{move} {skill}" for move in ("train", "research", "grant") for skill in sheet.skills]
-    return [*_PLAIN, *(f"strike {skill}" for skill in sheet.marks), *studies]
+        return list(_MOVES)
+    suggestions = list(_PLAIN)
+    suggestions += [f"strike {skill}" for skill in sheet.marks]
+    for move in ("train", "research", "grant"):
+        suggestions += [f"{move} {skill}" for skill in sheet.skills]
+    return suggestions
 
 
-def use(play: Play, request: Use) -> None:
-    verb, _, rest = " ".join(request.what.split()).partition(" ")
-    if rest and (move := play.ruleset.find(verb, _WITH_A_SKILL)):
-        _WITH_A_SKILL[move](play, rest)
-        return
-    move = play.ruleset.find(request.what, [*_WITH_A_SKILL, *_PLAIN], Use)
-    if move is None:
-        raise Refusal("percentile.use.unknown", text=request.what, moves=(*_WITH_A_SKILL, *_PLAIN))
-    if move in _WITH_A_SKILL:
-        raise Refusal("bander.use.which_skill", example=f"/use {move} Climb")
-    _PLAIN[move](play)
+def _waive(play: Play) -> None:
+    experience.waive(play, experience.Waive())
+
+
+def _train(play: Play, typed: str) -> None:
+    improvement.improve(play, Improve((typed,), Method.TRAINING))
+
+
+def _research(play: Play, typed: str) -> None:
+    improvement.improve(play, Improve((typed,), Method.RESEARCH))
+
+
+def _grant(play: Play, typed: str) -> None:
+    """Read `climb`, `climb special` or `special climb`."""
+    skill_words = [word for word in typed.split() if word.lower() not in KINDS]
+    skill = improvement.read_name(play, " ".join(skill_words))
+    kind = marks.best(typed.lower().split())
+    marks.grant(play, marks.Grant(skill, kind))
+
+
+def _strike(play: Play, typed: str) -> None:
+    marks.strike(play, improvement.read_name(play, typed))
+
+
+_WITH_A_SKILL: Mapping[str, Callable[[Play, str], None]] = {
+    "train": _train,
+    "research": _research,
+    "grant": _grant,
+    "strike": _strike,
+}
+_PLAIN: Mapping[str, Callable[[Play], None]] = {
+    "waive": _waive,
+    **wounds.wound_moves(SYSTEM),
+    **insanity.sanity_moves(),
+}
+_MOVES = (*_WITH_A_SKILL, *_PLAIN)

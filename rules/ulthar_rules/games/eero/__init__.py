@@ -1,26 +1,27 @@
 """Eero's Cthulhu hack: three attributes, a few careers, and skills that are found in play."""
 
 from ulthar_rules.games.common.editing import common_actions
-from ulthar_rules.games.eero import checks, creation, energy, finding, investigator
+from ulthar_rules.games.eero import backgrounds, checks, creation, energy, finding, investigator, percentages
 from ulthar_rules.games.eero.ledger import Ledger
 from ulthar_rules.requests import Adopt, Check, Create, Derive, Generate, Remove, Rest, Use
 from ulthar_rules.ruleset import Ruleset, action, actions
+from ulthar_rules.states import Grade
 
 EERO = Ruleset(
     name="eero",
     title="Eero's Cthulhu hack",
     author="Eero",
-    grades=("success", "failure"),
+    grades=(Grade.SUCCESS, Grade.FAILURE),
     stats=investigator.STATS,
-    pools={"Energy": None},
-    conditions=("exhausted",),
+    pools={investigator.ENERGY: None},
+    conditions=(energy.Fatigue.EXHAUSTED,),
     settings=(finding.DERIVED_SKILL, energy.REROLL_COST),
     synonyms={"EDU": "Education", "POW": "Will"},
     rollable=investigator.rollable,
     suggestions={
-        "move": creation.moves,
-        "occupation": lambda _: creation.usual_careers(),
-        "options": lambda _: creation.EMPHASES,
+        "move": backgrounds.suggest_moves,
+        "occupation": lambda _: backgrounds.usual_careers(),
+        "options": lambda _: percentages.USUAL_EMPHASES,
     },
     ledger_keys=tuple(Ledger),
     actions=actions(
@@ -30,7 +31,7 @@ EERO = Ruleset(
         action(finding.Find, checks.find_and_check),
         action(checks.Reroll, checks.reroll),
         action(Rest, energy.rest),
-        action(Use, creation.use),
+        action(Use, backgrounds.use),
         action(Create, creation.create),
         action(Generate, creation.generate),
         action(Derive, creation.derive),

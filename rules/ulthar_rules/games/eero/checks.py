@@ -1,16 +1,13 @@
 """One d100 read twice: against the skill for success, and against the attribute for its cost."""
 
-import re
 from dataclasses import dataclass, replace
 
 from ulthar_rules import d100, names
-from ulthar_rules.games.eero import energy, finding, investigator
+from ulthar_rules.games.eero import clauses, energy, finding, investigator
 from ulthar_rules.outcome import Checked, Refusal
 from ulthar_rules.play import Play
-from ulthar_rules.reading import read_check
 from ulthar_rules.requests import Check, Push
-
-_CLAUSE = re.compile(r"(?:^|,? )(from|with) ", re.IGNORECASE)
+from ulthar_rules.states import Grade
 
 
 @dataclass(frozen=True)
@@ -24,98 +21,65 @@ class Reroll(Push, stored_as="Reroll"):
 
 def check(play: Play, request: Check) -> None:
     """Roll a number, an attribute, a background, or `skill [from backgrounds] [with attribute]`."""
-    known = investigator.rollable(play.held)
-    request, sources, attribute = _read(play, request)
-    typed = "".join(request.names)
-    if request.target is not None:
-        name = names.exact(typed, known, play.ruleset.synonyms) or typed
-        attribute = attribute or (investigator.attribute_of(play.held, name) if play.held else "")
-        _roll(play, Reroll(name, max(0, request.target + request.modifier), attribute))
-        return
-    find = finding.Find(investigator.proper(typed), sources, attribute, request.modifier)
-    if sources is None:
-        found = play.ruleset.find(typed, known, lambda name: replace(find, skill=name))
-        find = replace(find, skill=found or find.skill)
-    find_and_check(play, find)
+    parts = clauses.read(play, request)
+    typed = "".join(parts.check.names)  # there is one at most
+    if parts.check.target is None:
+        _check_name(play, typed, parts)
+    else:
+        _check_number(play, typed, parts.check.target + parts.check.modifier, parts.attribute)
 
 
 def find_and_check(play: Play, request: finding.Find) -> None:
+    """Roll what the sheet has under this name, or else find it as a new skill first."""
     sheet = play.sheet
-    name = names.exact(request.skill, [*investigator.STATS, *sheet.skills], play.ruleset.synonyms) or request.skill
-    if name in ("Energy", "Max Energy"):
+    on_sheet = names.exact(request.skill, [*investigator.STATS, *sheet.skills], play.ruleset.synonyms)
+    name = on_sheet or request.skill
+    if name in (investigator.ENERGY, investigator.MAX_ENERGY):
         raise Refusal("eero.check.energy")
-    attribute = ""
-    if name not in (*investigator.ATTRIBUTES, *investigator.backgrounds(sheet)):
-        finding.settle(play, replace(request, skill=name))
-        attribute = request.attribute or investigator.attribute_of(play.sheet, name)
-    elif request.attribute or request.backgrounds is not None:
-        raise Refusal("eero.check.plain", figure=name)
-    _roll(play, Reroll(name, max(0, play.figure(name) + request.modifier), attribute))
+    if name in investigator.ATTRIBUTES or name in investigator.backgrounds(sheet):
+        _check_plain(play, name, request)
+        return
+    finding.settle(play, replace(request, skill=name))
+    attribute = request.attribute or investigator.attribute_of(play.sheet, name)
+    _roll(play, name, play.figure(name) + request.modifier, attribute)
 
 
 def reroll(play: Play, request: Reroll) -> None:
     energy.pay_for_reroll(play)
-    _roll(play, request, pushed=True)
+    _roll(play, request.name, request.target, request.attribute, pushed=True)
 
 
-def _roll(play: Play, terms: Reroll, *, pushed: bool = False) -> None:
+def _check_name(play: Play, typed: str, parts: clauses.Clauses) -> None:
+    """A name close to one on the sheet rolls that one, unless `from` says that it is a new skill."""
+    request = finding.Find(investigator.sheet_name(typed), parts.backgrounds, parts.attribute, parts.check.modifier)
+    meant = None
+    if parts.backgrounds is None:
+        known = investigator.rollable(play.held)
+        meant = play.ruleset.find(typed, known, lambda name: replace(request, skill=name))
+    find_and_check(play, replace(request, skill=meant or request.skill))
+
+
+def _check_number(play: Play, typed: str, target: int, attribute: str) -> None:
+    """Roll against a typed number. If it is given for a skill on the sheet, that skill's attribute still counts."""
+    known = investigator.rollable(play.held)
+    name = names.exact(typed, known, play.ruleset.synonyms) or typed
+    _roll(play, name, target, attribute or investigator.attribute_of(play.held, name))
+
+
+def _check_plain(play: Play, name: str, request: finding.Find) -> None:
+    """Roll an attribute or a background, which costs no Energy."""
+    if request.attribute or request.backgrounds is not None:
+        raise Refusal("eero.check.plain", figure=name)
+    _roll(play, name, play.figure(name) + request.modifier, attribute="")
+
+
+def _roll(play: Play, name: str, target: int, attribute: str, *, pushed: bool = False) -> None:
+    target = max(0, target)
     roll = d100.plain(play.dice)
-    success = roll <= terms.target
-    grade = "success" if success else "failure"
-    play.facts.append(Checked(terms.name, roll, terms.target, grade, success, pushed=pushed))
-    if terms.attribute:
-        limit = play.figure(terms.attribute)
-        if roll <= limit:
-            play.tell("eero.check.within", attribute=terms.attribute, value=limit)
-        elif play.sheet.stats.get("Energy"):
-            play.tell("eero.check.drains", attribute=terms.attribute, value=limit)
-            energy.adjust(play, "Energy", -1)
-        else:
-            play.tell("eero.check.drained", attribute=terms.attribute, value=limit)
+    success = roll <= target
+    grade = Grade.SUCCESS if success else Grade.FAILURE
+    play.facts.append(Checked(name, roll, target, grade, success, pushed=pushed))
+    if attribute:
+        energy.pay_for_roll(play, roll, attribute)
     if not success and energy.can_reroll(play):
-        play.offer("offer.push", terms, slot="roll")
-
-
-def _read(play: Play, request: Check) -> tuple[Check, tuple[str, ...] | None, str]:
-    """Split a check into itself, the backgrounds after `from` and the attribute after `with`."""
-    text, known = " & ".join(request.names), investigator.rollable(play.held)
-    head, *rest = [text] if text.casefold() in map(str.casefold, known) else _CLAUSE.split(text)
-    clauses = {word.lower(): clause for word, clause in zip(rest[::2], rest[1::2], strict=True)}
-    if clauses:
-        inner = read_check(head, known) if head else Check()
-        request = Check(
-            inner.names,
-            request.target if inner.target is None else inner.target,
-            request.modifier + inner.modifier,
-            request.edge or inner.edge,
-            request.difficulty if inner.difficulty == "regular" else inner.difficulty,
-        )
-    if request.edge or request.difficulty != "regular":
-        raise Refusal("eero.check.no_options")
-    if len(request.names) > 1:
-        raise Refusal("eero.check.no_combining")
-    if not request.names and request.target is None:
-        raise Refusal("roll.unreadable", text=text)
-    sources = _backgrounds(play, clauses["from"]) if "from" in clauses else None
-    return request, sources, _attribute(play, clauses["with"]) if "with" in clauses else ""
-
-
-def _attribute(play: Play, typed: str) -> str:
-    attribute = play.ruleset.find(typed, investigator.ATTRIBUTES)
-    if attribute is None:
-        raise Refusal("eero.check.no_such_attribute", text=typed)
-    return attribute
-
-
-def _backgrounds(play: Play, text: str) -> tuple[str, ...]:
-    known = investigator.backgrounds(play.sheet)
-    if names.fold(text) in ("none", "nothing"):
-        return ()
-    found = []
-    for part in filter(str.strip, text.split(",")):
-        for typed in [part] if names.exact(part, known) else re.split(r"&|\band\b", part):
-            if background := play.ruleset.find(typed, known):
-                found.append(background)
-            elif typed.strip():
-                raise Refusal("eero.check.no_such_background", name=play.sheet.name, text=typed.strip())
-    return tuple(dict.fromkeys(found))
+        play.offer("offer.push", Reroll(name, target, attribute), slot="roll")

@@ -1,144 +1,140 @@
-"""Making investigators, and naming their backgrounds."""
+"""Making investigators: rolled, derived, or converted from the 7th edition."""
 
-import re
-from collections.abc import Sequence
 from dataclasses import replace
-from itertools import permutations
+from itertools import chain
 
-from ulthar_rules import d100, data, names, notation
+from ulthar_rules import data, names
 from ulthar_rules.dice import pick
 from ulthar_rules.games.common import creating
-from ulthar_rules.games.eero import investigator
-from ulthar_rules.games.eero.investigator import ATTRIBUTES, BACKGROUNDS
+from ulthar_rules.games.eero import backgrounds, investigator, percentages
+from ulthar_rules.games.eero.investigator import ENERGY, MAX_ENERGY
 from ulthar_rules.games.eero.ledger import Ledger
-from ulthar_rules.outcome import Refusal
+from ulthar_rules.games.eero.percentages import Keep
+from ulthar_rules.outcome import Event, Refusal
 from ulthar_rules.play import Play
-from ulthar_rules.requests import Adopt, Create, Derive, Generate, Use
+from ulthar_rules.requests import Adopt, Create, Derive, Generate
 from ulthar_rules.sheet import Sheet
 
-EMPHASES = tuple(f"+{up} -{down}" for up, down in permutations(ATTRIBUTES, 2))
+_YOUNGEST = 10
+_USUAL_AGE = 25
+_OLDEST = 99
 
-_YOUNGEST, _USUAL_AGE, _OLDEST = 10, 25, 99
+# Each attribute is the mean of these characteristics of the 7th edition.
 _FROM_COC7 = {"Body": ("STR", "CON", "DEX"), "Education": ("EDU",), "Will": ("POW",)}
-
-
-def usual_careers() -> Sequence[str]:
-    """Return the careers to suggest. A player may name any other."""
-    return tuple(data.load("eero")["careers"])
+_KEPT_NOTES = (creating.AGE, "Occupation")
 
 
 def create(play: Play, request: Create) -> None:
-    careers, emphasis = _careers(request.occupation), _emphasis(play, request.options)
-    old_enough = min(_OLDEST, _USUAL_AGE + 10 * max(0, len(careers) - 1))
-    _age(play, old_enough if request.age is None else request.age)
-    _check_room(play, careers)
-    for name in ATTRIBUTES:
-        play.set(name, _percentage(play, emphasis.get(name, 0)), quietly=True)
-    _add_backgrounds(play, careers, quietly=True)
+    careers = backgrounds.read_careers(request.occupation)
+    emphasis = percentages.read_emphasis(play, request.options)
+    age = _old_enough_for(len(careers)) if request.age is None else request.age
+    _write_age(play, age)
+    backgrounds.require_room(play, careers)
+    for attribute in investigator.ATTRIBUTES:
+        keep = emphasis.get(attribute, Keep.MIDDLE)
+        play.set(attribute, percentages.roll(play, keep), quietly=True)
+    backgrounds.add(play, careers, quietly=True)
 
 
 def generate(play: Play, request: Generate) -> None:
     """Roll a passer-by from 25 to 55. The query names their backgrounds, and without one they are drawn."""
     if not play.sheet.name:
-        given, surname = (pick(play.dice, data.load("eero")[part]) for part in ("given_names", "surnames"))
-        play.sheet = replace(play.sheet, name=f"{given} {surname}")
-    hat = list(usual_careers())
-    occupation = request.query or ", ".join(_draw(play, hat) for _ in range(play.dice.roll(4)))
+        play.sheet = replace(play.sheet, name=_draw_name(play))
+    occupation = request.query or ", ".join(_draw_careers(play))
     create(play, Create(occupation=occupation))
 
 
 def derive(play: Play, request: Derive) -> None:
     if request.options:
         raise Refusal("eero.create.nothing_rolled")
-    _age(play, _USUAL_AGE if request.age is None else request.age)
+    age = _USUAL_AGE if request.age is None else request.age
+    _write_age(play, age)
     for typed, value in request.values:
-        play.set(names.exact(typed, investigator.STATS, play.ruleset.synonyms) or typed, value, quietly=True)
-    play.note(BACKGROUNDS, str(investigator.unnamed_backgrounds(play.sheet)))
+        stat = names.exact(typed, investigator.STATS, play.ruleset.synonyms)
+        play.set(stat or typed, value, quietly=True)
+    room = investigator.unnamed_backgrounds(play.sheet)
+    play.note(investigator.BACKGROUNDS, str(room))
 
 
 def adopt(play: Play, _: Adopt) -> None:
+    """Bring a sheet in. If it has just one of Energy and its maximum, the other is the same."""
     creating.bring_in(play, _convert)
-    for missing, given in permutations(("Energy", "Max Energy")):
-        if missing not in play.sheet.stats and given in play.sheet.stats:
-            play.set(missing, play.figure(given), quietly=True)
+    stats = play.sheet.stats
+    given = stats.get(ENERGY, stats.get(MAX_ENERGY))
+    if given is None:
+        return
+    for name in (ENERGY, MAX_ENERGY):
+        if name not in stats:
+            play.set(name, given, quietly=True)
 
 
-def moves(sheet: Sheet | None) -> list[str]:
-    return [f"background {career}" for career in usual_careers() if not sheet or career not in sheet.skills]
+def _old_enough_for(careers: int) -> int:
+    """Return the age for a player who gave none: 25, and ten years for each career after the first."""
+    later_careers = max(0, careers - 1)
+    return min(_OLDEST, _USUAL_AGE + 10 * later_careers)
 
 
-def use(play: Play, request: Use) -> None:
-    """Name backgrounds that were left open: `background Policeman, Burglar`."""
-    move, _, rest = notation.normalise(request.what).partition(" ")
-    careers = _careers(rest)
-    if not careers or not names.best(move, ["backgrounds"]):
-        raise Refusal("eero.use.unknown", text=request.what)
-    _check_room(play, careers)
-    _add_backgrounds(play, careers, quietly=False)
-
-
-def _percentage(play: Play, emphasis: int = 0) -> int:
-    """Keep the middle of three tens dice, or with emphasis the highest (1) or the lowest (-1). 00 counts as 1."""
-    tens = sorted(d100.digit(play.dice) for _ in range(3))[1 + emphasis]
-    return max(1, 10 * tens + d100.digit(play.dice))
-
-
-def _age(play: Play, age: int) -> None:
+def _write_age(play: Play, age: int) -> None:
     """Write the age and what follows from it. Each decade trades a point of Energy for a background."""
     creating.note_age(play, age, _YOUNGEST, _OLDEST)
-    play.remember(Ledger.BACKGROUNDS, age // 10 - 1)
-    for name in ("Energy", "Max Energy"):
-        play.set(name, 10 - age // 10, quietly=True)
+    decades = age // 10
+    play.remember(Ledger.BACKGROUNDS, decades - 1)
+    play.set(ENERGY, 10 - decades, quietly=True)
+    play.set(MAX_ENERGY, 10 - decades, quietly=True)
 
 
-def _emphasis(play: Play, options: str) -> dict[str, int]:
-    emphasis = {}
-    for sign, typed in re.findall(r"(?:([+-]) ?)?([^\s,+-]+|[+-])", notation.normalise(options)):
-        attribute = play.ruleset.find(typed, ATTRIBUTES)
-        if not sign or attribute is None or attribute in emphasis:
-            raise Refusal("eero.create.options", text=options)
-        emphasis[attribute] = 1 if sign == "+" else -1
-    if sum(emphasis.values()):
-        raise Refusal("eero.create.unbalanced")
-    return emphasis
+def _draw_name(play: Play) -> str:
+    lists = data.load("eero")
+    given_name = pick(play.dice, lists["given_names"])
+    surname = pick(play.dice, lists["surnames"])
+    return f"{given_name} {surname}"
 
 
-def _careers(text: str) -> list[str]:
-    return [investigator.proper(part) for part in notation.normalise(text).split(",") if part.strip()]
-
-
-def _check_room(play: Play, careers: Sequence[str]) -> None:
-    room = investigator.unnamed_backgrounds(play.sheet)
-    if len(careers) > room and not (play.sheet.npc and Ledger.BACKGROUNDS not in play.sheet.ledger):
-        raise Refusal("eero.create.too_many", name=play.sheet.name, room=room)
-    for position, career in enumerate(careers):
-        if names.exact(career, [*investigator.STATS, *play.sheet.skills, *careers[:position]], play.ruleset.synonyms):
-            raise Refusal("eero.create.taken", text=career)
-
-
-def _add_backgrounds(play: Play, careers: Sequence[str], *, quietly: bool) -> None:
-    for career in careers:
-        play.set(career, _percentage(play), quietly=quietly)
-        play.add_trait(BACKGROUNDS, career)
-    if left := investigator.unnamed_backgrounds(play.sheet):
-        play.tell("eero.create.unnamed", count=left)
-
-
-def _draw(play: Play, hat: list[str]) -> str:
-    return hat.pop(play.dice.roll(len(hat)) - 1)
+def _draw_careers(play: Play) -> list[str]:
+    """Draw a d4 of careers, all different."""
+    left = list(backgrounds.usual_careers())
+    drawn = []
+    for _ in range(play.dice.roll(4)):
+        career = pick(play.dice, left)
+        left.remove(career)
+        drawn.append(career)
+    return drawn
 
 
 def _convert(play: Play) -> None:
+    """Turn a 7th edition sheet into one of this game's."""
     old = play.sheet
-    given = {name: [old.stats[each] for each in parts if each in old.stats] for name, parts in _FROM_COC7.items()}
-    stats = {name: sum(figures) // len(figures) for name, figures in given.items() if figures}
-    notes = {name: old.notes[name] for name in ("Age", "Occupation") if name in old.notes}
-    play.sheet = Sheet(play.ruleset.name, old.name, old.npc, stats, old.skills, notes=notes, traits=old.traits)
+    play.sheet = Sheet(
+        ruleset=play.ruleset.name,
+        name=old.name,
+        npc=old.npc,
+        stats=_attributes_from(old),
+        skills=old.skills,
+        notes={name: old.notes[name] for name in _KEPT_NOTES if name in old.notes},
+        traits=old.traits,
+    )
     age = creating.age_of(old) or _USUAL_AGE
-    _age(play, max(_YOUNGEST, min(age, _OLDEST)))
+    _write_age(play, max(_YOUNGEST, min(age, _OLDEST)))
     play.tell("eero.create.converted")
-    used = {part for parts in _FROM_COC7.values() for part in parts}
-    figures = [name for name in (*old.stats, *old.notes) if name not in (*used, *notes)]
-    if dropped := (*figures, *(weapon.name for weapon in old.weapons), *old.conditions):
+    dropped = _dropped_from(old)
+    if dropped:
         play.tell("eero.create.dropped", what=dropped)
-    _add_backgrounds(play, (), quietly=True)
+    backgrounds.tell_room(play)
+
+
+def _attributes_from(old: Sheet) -> dict[str, int]:
+    attributes = {}
+    for attribute, characteristics in _FROM_COC7.items():
+        given = [old.stats[name] for name in characteristics if name in old.stats]
+        if given:
+            attributes[attribute] = sum(given) // len(given)
+    return attributes
+
+
+def _dropped_from(old: Sheet) -> tuple[str | Event, ...]:
+    """Return what a 7th edition sheet has that this game has no place for."""
+    kept = {*chain.from_iterable(_FROM_COC7.values()), *_KEPT_NOTES}
+    figures = [name for name in (*old.stats, *old.notes) if name not in kept]
+    weapons = [weapon.name for weapon in old.weapons]
+    conditions = [Event("eero.create.dropped_condition", {"condition": name}) for name in old.conditions]
+    return (*figures, *weapons, *conditions)

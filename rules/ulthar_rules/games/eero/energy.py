@@ -1,52 +1,77 @@
 """Energy: hard rolls drain it, rerolls spend it, and rest brings it back."""
 
+from ulthar_rules import settings
+from ulthar_rules.games.eero.investigator import ENERGY, MAX_ENERGY
 from ulthar_rules.outcome import Refusal
 from ulthar_rules.play import Play
 from ulthar_rules.requests import Rest
-from ulthar_rules.settings import whole
+from ulthar_rules.states import State
 
-REROLL_COST = whole("reroll_cost", default=1, least=0, most=10, ours=True)
+REROLL_COST = settings.whole("reroll_cost", default=1, least=0, most=10, ours=True)
+
+
+class Fatigue(State):
+    """The game's own condition."""
+
+    EXHAUSTED = "exhausted"
 
 
 def adjust(play: Play, name: str, amount: int) -> None:
     play.add(name, amount)
-    _follow(play, name)
+    _keep_in_step(play, name)
 
 
 def correct(play: Play, name: str, value: int) -> None:
     play.set(name, value)
-    _follow(play, name)
+    _keep_in_step(play, name)
+
+
+def pay_for_roll(play: Play, roll: int, attribute: str) -> None:
+    """Take a point of Energy for a roll that is over its attribute."""
+    limit = play.figure(attribute)
+    if roll <= limit:
+        play.tell_secret("eero.check.within", attribute=attribute, value=limit)
+    elif play.sheet.stats.get(ENERGY):
+        play.tell_secret("eero.check.drains", attribute=attribute, value=limit)
+        adjust(play, ENERGY, -1)
+    else:
+        play.tell_secret("eero.check.drained", attribute=attribute, value=limit)
 
 
 def can_reroll(play: Play) -> bool:
-    if play.held is None or play.has("exhausted"):
+    """Whether there is the Energy for it. Even a reroll that costs nothing needs some."""
+    if play.held is None or play.has(Fatigue.EXHAUSTED):
         return False
-    return play.sheet.stats.get("Energy", 0) >= max(1, play.setting(REROLL_COST))
+    needed = max(1, play.setting(REROLL_COST))
+    return play.sheet.stats.get(ENERGY, 0) >= needed
 
 
 def pay_for_reroll(play: Play) -> None:
-    energy, cost = play.figure("Energy"), play.setting(REROLL_COST)
-    if play.has("exhausted") or not energy:
+    energy = play.figure(ENERGY)
+    cost = play.setting(REROLL_COST)
+    if play.has(Fatigue.EXHAUSTED) or not energy:
         raise Refusal("eero.energy.exhausted", name=play.sheet.name)
     if energy < cost:
-        raise Refusal("eero.energy.too_little", name=play.sheet.name, cost=cost)
-    adjust(play, "Energy", -cost)
+        raise Refusal("eero.energy.too_little", name=play.sheet.name, cost=cost).in_secret()
+    adjust(play, ENERGY, -cost)
 
 
 def rest(play: Play, _: Rest) -> None:
+    """Fill Energy up. Any that was written above the maximum is kept."""
+    stats = play.sheet.stats
     play.tell("rest.done", name=play.sheet.name)
-    if "Max Energy" in play.sheet.stats:
-        play.set("Energy", max(play.figure("Max Energy"), play.sheet.stats.get("Energy", 0)))
-    play.cure("exhausted")
+    if MAX_ENERGY in stats:
+        play.set(ENERGY, max(stats[MAX_ENERGY], stats.get(ENERGY, 0)))
+    play.cure(Fatigue.EXHAUSTED)
 
 
-def _follow(play: Play, changed: str) -> None:
+def _keep_in_step(play: Play, changed: str) -> None:
     """Keep Energy within a new maximum, and exhaustion in step with Energy."""
-    if changed not in ("Energy", "Max Energy") or "Energy" not in play.sheet.stats:
+    if changed not in (ENERGY, MAX_ENERGY) or ENERGY not in play.sheet.stats:
         return
-    if changed == "Max Energy":
-        play.set("Energy", min(play.figure("Energy"), play.figure("Max Energy")))
-    if play.figure("Energy"):
-        play.cure("exhausted")
+    if changed == MAX_ENERGY:
+        play.set(ENERGY, min(play.figure(ENERGY), play.figure(MAX_ENERGY)))
+    if play.figure(ENERGY):
+        play.cure(Fatigue.EXHAUSTED)
     else:
-        play.afflict("exhausted")
+        play.afflict(Fatigue.EXHAUSTED)

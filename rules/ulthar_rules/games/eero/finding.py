@@ -1,15 +1,25 @@
 """Finding a skill the first time it is needed, and asking what that takes."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from ulthar_rules import d100
+from ulthar_rules import d100, settings
 from ulthar_rules.games.eero import investigator
 from ulthar_rules.outcome import ANSWER, Offer, Refusal
 from ulthar_rules.play import Play
 from ulthar_rules.requests import Request
-from ulthar_rules.settings import choice
+from ulthar_rules.sheet import Sheet
+from ulthar_rules.states import State
 
-DERIVED_SKILL = choice("derived_skill", "roll", "background", ours=True)
+
+class NewSkill(State):
+    """What a new skill becomes: the highest roll that succeeded, or the value of that roll's background."""
+
+    ROLL = "roll"
+    BACKGROUND = "background"
+
+
+DERIVED_SKILL = settings.choice("derived_skill", NewSkill.ROLL, NewSkill.BACKGROUND, ours=True)
 
 
 @dataclass(frozen=True)
@@ -22,59 +32,79 @@ class Find(Request, stored_as="Find"):
     modifier: int = 0
 
 
+class _Success(NamedTuple):
+    """A roll at or under a background. The higher roll is the better, and then the higher background."""
+
+    roll: int
+    background_value: int
+
+
 def settle(play: Play, request: Find) -> None:
     """See that the skill is on the sheet and has an attribute, or ask for what is missing."""
-    sheet, skill = play.sheet, request.skill
-    is_new = skill not in sheet.skills
-    if is_new and request.backgrounds is None:
-        raise _which_backgrounds(play, request)
-    if is_new or not investigator.attribute_of(sheet, skill):
-        if request.attribute:
-            investigator.tie(play, skill, request.attribute)
-        elif "Energy" in sheet.stats and investigator.attributes(sheet):
-            raise _which_attribute(play, request)
-    if is_new:
-        _roll_skill(play, skill, request.backgrounds or ())
-    elif request.backgrounds is not None:
-        play.tell("eero.skill.known", skill=skill, value=sheet.skills[skill])
+    if request.skill in play.sheet.skills:
+        _settle_known(play, request)
+        return
+    if request.backgrounds is None:
+        raise _which_backgrounds(play.sheet, request)
+    _settle_attribute(play, request)
+    _roll_skill(play, request.skill, request.backgrounds)
+
+
+def _settle_known(play: Play, request: Find) -> None:
+    """A skill is never found twice, but one that was written by hand has no attribute yet."""
+    skill = request.skill
+    if not investigator.attribute_of(play.sheet, skill):
+        _settle_attribute(play, request)
+    if request.backgrounds is not None:
+        play.tell_secret("eero.skill.known", skill=skill, value=play.sheet.skills[skill])
+
+
+def _settle_attribute(play: Play, request: Find) -> None:
+    """Remember the attribute, or ask for it. Someone without Energy to lose, or without attributes, needs none."""
+    sheet = play.sheet
+    if request.attribute:
+        investigator.remember_attribute(play, request.skill, request.attribute)
+    elif investigator.ENERGY in sheet.stats and investigator.attributes(sheet):
+        raise _which_attribute(sheet, request)
 
 
 def _roll_skill(play: Play, skill: str, backgrounds: tuple[str, ...]) -> None:
     successes = []
     for background in backgrounds:
-        value, roll = play.figure(background), d100.plain(play.dice)
+        value = play.figure(background)
+        roll = d100.plain(play.dice)
         if roll <= value:
-            successes.append((roll, value))
-            play.tell("eero.skill.helps", background=background, value=value, roll=roll)
+            successes.append(_Success(roll, value))
+            play.tell_secret("eero.skill.helps", background=background, value=value, roll=roll)
         else:
-            play.tell("eero.skill.no_help", background=background, value=value, roll=roll)
-    roll, value = max(successes, default=(0, 0))
-    play.set(skill, roll if play.setting(DERIVED_SKILL) == "roll" else value, quietly=True)
-    play.tell("eero.skill.found", skill=skill, value=play.figure(skill))
+            play.tell_secret("eero.skill.no_help", background=background, value=value, roll=roll)
+    best = max(successes, default=_Success(0, 0))
+    found = best.roll if play.setting(DERIVED_SKILL) == NewSkill.ROLL else best.background_value
+    play.set(skill, found, quietly=True)
+    play.tell_secret("eero.skill.found", skill=skill, value=play.figure(skill))
 
 
-def _which_backgrounds(play: Play, request: Find) -> Refusal:
-    sheet, known = play.sheet, investigator.backgrounds(play.sheet)
-    none = Offer.of("eero.offer.none", replace(request, backgrounds=()), slot=ANSWER)
-    if not known:
-        if investigator.unnamed_backgrounds(sheet):
-            return Refusal("eero.skill.name_a_background", offers=[none], name=sheet.name, skill=request.skill)
-        return Refusal("eero.skill.no_backgrounds", offers=[none], name=sheet.name, skill=request.skill)
+def _which_backgrounds(sheet: Sheet, request: Find) -> Refusal:
+    known = investigator.backgrounds(sheet)
     offers = [Offer.answer(name, replace(request, backgrounds=(name,))) for name in known]
     if len(known) > 1:
         offers.append(Offer.of("eero.offer.all", replace(request, backgrounds=known), slot=ANSWER))
-    return Refusal("eero.skill.which_backgrounds", offers=[*offers, none], skill=request.skill)
+    offers.append(Offer.of("eero.offer.none", replace(request, backgrounds=()), slot=ANSWER))
+    if known:
+        return Refusal("eero.skill.which_backgrounds", offers=offers, skill=request.skill)
+    if investigator.unnamed_backgrounds(sheet):
+        return Refusal("eero.skill.name_a_background", offers=offers, name=sheet.name, skill=request.skill)
+    return Refusal("eero.skill.no_backgrounds", offers=offers, name=sheet.name, skill=request.skill)
 
 
-def _which_attribute(play: Play, request: Find) -> Refusal:
+def _which_attribute(sheet: Sheet, request: Find) -> Refusal:
     """Ask for the attribute. More backgrounds can be added here, so that choosing just one takes no extra click."""
-    sheet, chosen = play.sheet, request.backgrounds
-    offers = [Offer.answer(a, replace(request, attribute=a)) for a in investigator.attributes(sheet)]
+    offers = [Offer.answer(name, replace(request, attribute=name)) for name in investigator.attributes(sheet)]
+    chosen = request.backgrounds
     if not chosen or request.skill in sheet.skills:
         return Refusal("eero.skill.which_attribute", offers=offers, skill=request.skill)
-    offers += [
-        Offer.of("eero.offer.also", replace(request, backgrounds=(*chosen, name)), slot=ANSWER, name=name)
-        for name in investigator.backgrounds(sheet)
-        if name not in chosen
-    ]
+    for name in investigator.backgrounds(sheet):
+        if name not in chosen:
+            with_one_more = replace(request, backgrounds=(*chosen, name))
+            offers.append(Offer.of("eero.offer.also", with_one_more, slot=ANSWER, name=name))
     return Refusal("eero.skill.which_attribute_from", offers=offers, skill=request.skill, backgrounds=chosen)

@@ -11,47 +11,60 @@ from ulthar_rules.requests import Remove
 from ulthar_rules.sheet import Sheet
 
 ATTRIBUTES = ("Body", "Education", "Will")
-STATS = (*ATTRIBUTES, "Energy", "Max Energy")
+ENERGY = "Energy"
+MAX_ENERGY = "Max Energy"
+STATS = (*ATTRIBUTES, ENERGY, MAX_ENERGY)
 BACKGROUNDS = "Backgrounds"
 
 
 def attributes(sheet: Sheet) -> tuple[str, ...]:
+    """Return those that the sheet has. An NPC may lack some."""
     return tuple(name for name in ATTRIBUTES if name in sheet.stats)
 
 
 def backgrounds(sheet: Sheet) -> tuple[str, ...]:
-    return tuple(name for name in sheet.traits.get(BACKGROUNDS, ()) if name in sheet.skills)
+    listed = sheet.traits.get(BACKGROUNDS, ())
+    return tuple(name for name in listed if name in sheet.skills)
 
 
 def unnamed_backgrounds(sheet: Sheet) -> int:
     """Return how many backgrounds the investigator's age still allows."""
-    return max(0, sheet.count(Ledger.BACKGROUNDS) - len(backgrounds(sheet)))
+    allowed = sheet.count(Ledger.BACKGROUNDS)
+    return max(0, allowed - len(backgrounds(sheet)))
 
 
 def rollable(sheet: Sheet | None) -> dict[str, int]:
-    return {**{name: sheet.stats[name] for name in attributes(sheet)}, **sheet.skills} if sheet else {}
+    if sheet is None:
+        return {}
+    own_attributes = {name: sheet.stats[name] for name in attributes(sheet)}
+    return {**own_attributes, **sheet.skills}
 
 
-def attribute_of(sheet: Sheet, skill: str) -> str:
-    """Return the attribute that a skill remembers, if it has one."""
-    return next((name for name in ATTRIBUTES if name == sheet.ledger.get(Ledger.ATTRIBUTE + skill)), "")
+def attribute_of(sheet: Sheet | None, skill: str) -> str:
+    """Return the attribute that a skill remembers, or else an empty string."""
+    if sheet is None:
+        return ""
+    remembered = str(sheet.ledger.get(Ledger.ATTRIBUTE + skill))  # after an import, it may be anything
+    return remembered if remembered in ATTRIBUTES else ""
 
 
-def tie(play: Play, skill: str, attribute: str | None) -> None:
+def remember_attribute(play: Play, skill: str, attribute: str | None) -> None:
     """Have a skill remember its attribute, or with None forget it."""
     play.remember(Ledger.ATTRIBUTE + skill, attribute)
 
 
-def proper(typed: str) -> str:
+def sheet_name(typed: str) -> str:
     """Return a name fit for the sheet, with capitals unless the player gave their own."""
-    return names.clean(string.capwords(typed) if typed.islower() else typed)
+    capitalised = string.capwords(typed) if typed.islower() else typed
+    return names.clean(capitalised)
 
 
 def remove(play: Play, request: Remove) -> None:
     """Remove as in any game, and take a background's figure or a skill's attribute along."""
     before = play.sheet
     editing.remove(play, request)
-    struck = set(backgrounds(before)) - set(backgrounds(play.sheet))
-    play.sheet = replace(play.sheet, skills={k: value for k, value in play.sheet.skills.items() if k not in struck})
-    for skill in before.skills.keys() - play.sheet.skills.keys():
-        tie(play, skill, None)
+    unlisted = set(backgrounds(before)) - set(backgrounds(play.sheet))
+    skills = {name: value for name, value in play.sheet.skills.items() if name not in unlisted}
+    play.sheet = replace(play.sheet, skills=skills)
+    for skill in before.skills.keys() - skills.keys():
+        remember_attribute(play, skill, None)

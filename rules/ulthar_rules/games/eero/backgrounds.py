@@ -1,0 +1,63 @@
+"""Naming an investigator's backgrounds, at creation or later in play."""
+
+from collections.abc import Sequence
+
+from ulthar_rules import data, names, notation
+from ulthar_rules.games.eero import investigator, percentages
+from ulthar_rules.games.eero.ledger import Ledger
+from ulthar_rules.outcome import Refusal
+from ulthar_rules.play import Play
+from ulthar_rules.requests import Use
+from ulthar_rules.sheet import Sheet
+
+
+def usual_careers() -> tuple[str, ...]:
+    """Return the careers to suggest. A player may name any other."""
+    return tuple(data.load("eero")["careers"])
+
+
+def suggest_moves(sheet: Sheet | None) -> list[str]:
+    taken = sheet.skills if sheet else {}
+    return [f"background {career}" for career in usual_careers() if career not in taken]
+
+
+def use(play: Play, request: Use) -> None:
+    """Name backgrounds that were left open: `background Policeman, Burglar`."""
+    move, _, rest = notation.normalise(request.what).partition(" ")
+    careers = read_careers(rest)
+    if not careers or not names.best(move, ["backgrounds"]):
+        raise Refusal("eero.use.unknown", text=request.what)
+    require_room(play, careers)
+    add(play, careers, quietly=False)
+
+
+def read_careers(text: str) -> list[str]:
+    parts = notation.normalise(text).split(",")
+    return [investigator.sheet_name(part) for part in parts if part.strip()]
+
+
+def require_room(play: Play, careers: Sequence[str]) -> None:
+    """Refuse more careers than the age allows, and a name that is taken. An NPC of no age may have any number."""
+    sheet = play.sheet
+    room = investigator.unnamed_backgrounds(sheet)
+    unlimited = sheet.npc and Ledger.BACKGROUNDS not in sheet.ledger
+    if len(careers) > room and not unlimited:
+        raise Refusal("eero.create.too_many", name=sheet.name, room=room).in_secret()
+    taken = [*investigator.STATS, *sheet.skills]
+    for career in careers:
+        if names.exact(career, taken, play.ruleset.synonyms):
+            raise Refusal("eero.create.taken", text=career)
+        taken.append(career)
+
+
+def add(play: Play, careers: Sequence[str], *, quietly: bool) -> None:
+    for career in careers:
+        play.set(career, percentages.roll(play), quietly=quietly)
+        play.add_trait(investigator.BACKGROUNDS, career)
+    tell_room(play)
+
+
+def tell_room(play: Play) -> None:
+    room = investigator.unnamed_backgrounds(play.sheet)
+    if room:
+        play.tell_secret("eero.create.unnamed", count=room)
