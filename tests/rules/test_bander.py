@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 
 from tests.harness import english
 from ulthar_rules import RULESETS, RandomDice, Refusal, ScriptedDice, Sheet, requests
+from ulthar_rules.fighter import Fighter
 from ulthar_rules.games.bander import figures
 from ulthar_rules.games.percentile.characteristics import EIGHT
 from ulthar_rules.outcome import Event
 from ulthar_rules.requests import Check, Create, Improve, Oppose, Use
-from ulthar_rules.ruleset import Fighter
 
 GAME = RULESETS["bander"]
 TODAY = date(2024, 2, 1)

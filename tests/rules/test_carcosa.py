@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from tests.harness import english
 from ulthar_rules import RULESETS, RandomDice, Refusal, Sheet
 from ulthar_rules import requests as ask
+from ulthar_rules.fighter import Fighter
 from ulthar_rules.odds import check_odds
 from ulthar_rules.outcome import Event
-from ulthar_rules.ruleset import Fighter
 
 CARCOSA = RULESETS["carcosa"]
 WORDS = english("carcosa")

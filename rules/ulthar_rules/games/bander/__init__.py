@@ -15,9 +15,10 @@ from ulthar_rules.games.bander import (
     moves,
 )
 from ulthar_rules.games.bander.checks import SYSTEM
-from ulthar_rules.games.bander.ledger import LEDGER_KEYS
+from ulthar_rules.games.bander.ledger import Ledger
 from ulthar_rules.games.percentile import careers, characteristics, draws, insanity, sanity, wounds
 from ulthar_rules.games.percentile.figures import POOLS
+from ulthar_rules.games.percentile.ledger import Ledger as PercentileLedger
 from ulthar_rules.requests import Adopt, Create, Derive, Draw, Generate, Improve, Oppose, Use
 from ulthar_rules.ruleset import Ruleset, action, actions
 
@@ -36,7 +37,7 @@ BANDER = Ruleset(
     values=figures.values,
     rollable=figures.rollable,
     order=figures.order,
-    ledger_keys=LEDGER_KEYS,
+    ledger_keys=(*Ledger, *PercentileLedger),
     actions=actions(
         creation.FIGURES.edit_actions(),
         checks.ACTIONS,

@@ -1,6 +1,5 @@
 """What the game keeps in a sheet's ledger, beside what wounds and Sanity do."""
 
-from ulthar_rules.games.percentile.ledger import Ledger as Shared
 from ulthar_rules.states import State
 
 
@@ -8,14 +7,3 @@ class Ledger(State):
     """The ledger's keys. One that ends in a colon is followed by a name."""
 
     LAST_TRIED = "tried:"  # the day that a skill's mark was last used, as an ordinal
-
-
-LEDGER_KEYS = (
-    *Ledger,
-    Shared.SANITY_AT_DAWN,
-    Shared.SANITY_LOST_TODAY,
-    Shared.SOURCE,
-    Shared.MYTHOS_GLIMPSED,
-    Shared.IN_FIGHT,
-    Shared.DAYS_WOUNDED,
-)

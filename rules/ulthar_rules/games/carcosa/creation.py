@@ -105,11 +105,15 @@ def _roll_wild_talents(play: Play) -> None:
 
 
 def _outfit(play: Play) -> None:
-    for item in random_tables.one_kit(play):
+    """Roll a kit, a weapon and a reason to wander, and count the slots that are filled."""
+    kit = random_tables.one_kit(play)
+    for item in kit:
         play.add_trait(Heading.KIT, item)
-    play.add_trait(Heading.WEAPONS, random_tables.one_of(play, "weapons"))
+    weapon = random_tables.one_of(play, "weapons")
+    play.add_trait(Heading.WEAPONS, weapon)
     play.note(Note.REASON, random_tables.one_of(play, "reasons"))
-    play.set("Slots", load.count_items(play.sheet) + play.figure("Armor"))
+    carried = [*kit, weapon, *character.listed(play.sheet, Heading.RITUALS)]
+    play.set("Slots", len(carried) + play.figure("Armor"))
 
 
 def _complete(play: Play) -> None:

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ulthar_rules.fighter import Fighter
 from ulthar_rules.games.carcosa import dying, hit_dice, sacrifices
 from ulthar_rules.games.carcosa.character import CharacterClass
 from ulthar_rules.games.carcosa.ledger import Ledger
 from ulthar_rules.outcome import Refusal
 from ulthar_rules.play import Play
 from ulthar_rules.requests import Fight, Use
-from ulthar_rules.ruleset import Fighter
 from ulthar_rules.sheet import Sheet
 from ulthar_rules.states import Condition
 
