@@ -80,7 +80,9 @@ async def plain_orm(token: str) -> None:
         async with sessions.begin() as session:
             rules = await session.get(HouseRules, interaction.guild_id)
             own = (await session.scalars(select(Investigator).filter_by(**whose(interaction)))).one()
-            session.add(made := Roll(investigator=own.id, skill=what, result=secrets.randbelow(100) + 1))
-        await answer(interaction, own.name, what, made.result, own.skills[what] + (rules.modifier if rules else 0))
+            made = Roll(investigator=own.id, skill=what, result=secrets.randbelow(100) + 1)
+            session.add(made)
+        modifier = rules.modifier if rules else 0
+        await answer(interaction, own.name, what, made.result, own.skills[what] + modifier)
 
     await client.start(token)

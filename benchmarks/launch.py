@@ -20,7 +20,9 @@ def report_usage() -> None:
 
 def peak_memory() -> float:
     if sys.platform == "linux":  # where `ru_maxrss` would start from the parent's
-        return int(re.findall(r"VmHWM:\s+(\d+)", Path("/proc/self/status").read_text())[0]) / 2**10
+        status = Path("/proc/self/status").read_text()
+        (kibibytes,) = re.findall(r"VmHWM:\s+(\d+)", status)
+        return int(kibibytes) / 2**10
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
 
 

@@ -6,7 +6,7 @@ import sqlite3
 import tempfile
 import time
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Awaitable, Iterator
 from contextlib import closing
 from pathlib import Path
 from statistics import median
@@ -30,66 +30,97 @@ def caller(server: int) -> Caller:
 
 async def run(app: App, call: Call, who: Caller, request: int | None = None) -> None:
     card = await app.run(call, who, request or next(_requests))
-    if not (card and card.ok):
-        raise RuntimeError(f"{call.name} failed: {card and card.text}")
+    if card is None or not card.ok:
+        raise RuntimeError(f"{call.name} failed: {card}")
+
+
+async def open_app(file: Path) -> App:
+    return App(await Store.open(f"sqlite:///{file}"), "hack")
 
 
 async def build(file: Path, servers: int) -> App:
     """Play in one server, and copy its rows to the others, so that each one's entries lie all through the file."""
-    app = App(await Store.open(f"sqlite:///{file}"), "hack")
-    calls = [COMMANDS["sheet create"]("Ada"), *[COMMANDS["roll"]("research")] * (ENTRIES - 1)]
-    for number, call in enumerate(calls):
-        await run(app, call, caller(0), int(_PREFIX) * 10**9 + 100 + number)
+    app = await open_app(file)
+    first_request = int(_PREFIX) * 10**9 + 100
+    await run(app, COMMANDS["sheet create"]("Ada"), caller(0), first_request)
+    for number in range(1, ENTRIES):
+        await run(app, COMMANDS["roll"]("research"), caller(0), first_request + number)
     await app.close()
+
     with closing(sqlite3.connect(file)) as database, database:
         database.execute("PRAGMA cache_size = -200000")
         (character,) = database.execute("SELECT id FROM characters").fetchone()
         for table in ("characters", "seats", "journal"):
-            names = [each[1] for each in database.execute(f"PRAGMA table_info({table})") if each[1] != "position"]
-            rows = database.execute(f"SELECT {', '.join(names)} FROM {table} ORDER BY rowid").fetchall()
-            insert = f"INSERT INTO {table} ({', '.join(names)}) VALUES ({', '.join('?' * len(names))})"
-            database.executemany(insert, _copies(rows, servers, str(character)))
-    return App(await Store.open(f"sqlite:///{file}"), "hack")
+            _multiply(database, table, servers, str(character))
+    return await open_app(file)
+
+
+def _multiply(database: sqlite3.Connection, table: str, servers: int, character: str) -> None:
+    named = database.execute("SELECT name FROM pragma_table_info(?) WHERE name != 'position'", [table])
+    names = [name for (name,) in named]
+    columns = ", ".join(names)
+    placeholders = ", ".join("?" for _ in names)
+    rows = database.execute(f"SELECT {columns} FROM {table} ORDER BY rowid").fetchall()
+    database.executemany(f"INSERT INTO {table} ({columns}) VALUES ({placeholders})", _copies(rows, servers, character))
 
 
 def _copies(rows: list[tuple[object, ...]], servers: int, character: str) -> Iterator[list[str]]:
     for row in rows:
+        # The character's id is random, so it is first given one with the prefix.
         template = [str(value).replace(character, f"{_PREFIX}000000004") for value in row]
         for server in range(1, servers):
             yield [value.replace(_PREFIX, f"777{server:07}") for value in template]
 
 
+async def suggest(app: App, who: Caller) -> None:
+    if not await app.suggest("roll", "what", {"what": "res"}, who):
+        raise RuntimeError("Nothing was suggested")
+
+
+async def milliseconds(action: Awaitable[None]) -> float:
+    started = time.perf_counter()
+    await action
+    return 1000 * (time.perf_counter() - started)
+
+
 async def sample(app: App, who: Caller) -> dict[str, float]:
     """Time each command once."""
-    marks = [time.perf_counter()]
-    await run(app, COMMANDS["roll"]("research"), who)
-    marks.append(time.perf_counter())
-    assert await app.suggest("roll", "what", {"what": "res"}, who)
-    marks.append(time.perf_counter())
-    await run(app, COMMANDS["log"](), who)
-    marks.append(time.perf_counter())
-    times = dict(zip(("`/roll`", "A suggestion", "`/log`"), (b - a for a, b in itertools.pairwise(marks)), strict=True))
-    await run(app, COMMANDS["sheet set"]("Occult +1"), who)
-    started = time.perf_counter()
-    await run(app, COMMANDS["undo"](), who)
-    return times | {"`/undo`": time.perf_counter() - started}
+    times = {
+        "`/roll`": await milliseconds(run(app, COMMANDS["roll"]("research"), who)),
+        "A suggestion": await milliseconds(suggest(app, who)),
+        "`/log`": await milliseconds(run(app, COMMANDS["log"](), who)),
+    }
+    await run(app, COMMANDS["sheet set"]("Occult +1"), who)  # so that there is something to undo
+    times["`/undo`"] = await milliseconds(run(app, COMMANDS["undo"](), who))
+    return times
+
+
+async def sample_in_turn(apps: dict[int, App]) -> dict[int, list[dict[str, float]]]:
+    """Take samples from each size of database in turn, so that the machine's changes of speed fall on both alike."""
+    chance = random.Random(1)
+    samples = defaultdict(list)
+    for _ in range(SAMPLES):
+        for size, app in apps.items():
+            samples[size].append(await sample(app, caller(chance.randrange(size))))
+    return samples
 
 
 async def report(servers: int) -> None:
-    sizes, choose = (servers // 10, servers), random.Random(1)
-    times: dict[str, dict[int, list[float]]] = defaultdict(lambda: defaultdict(list))
+    sizes = (servers // 10, servers)
     with tempfile.TemporaryDirectory() as folder:
         apps = {size: await build(Path(folder, f"{size}.db"), size) for size in sizes}
-        for _, size in itertools.product(range(SAMPLES), sizes):
-            for name, seconds in (await sample(apps[size], caller(choose.randrange(size)))).items():
-                times[name][size].append(1000 * seconds)
+        samples = await sample_in_turn(apps)
         for app in apps.values():
             await app.close()
         megabytes = Path(folder, f"{servers}.db").stat().st_size / 10**6  # noqa: ASYNC240
 
-    def row(name: str) -> list[str]:
-        small, large = (median(times[name][size]) for size in sizes)
-        return [name, f"{small:.2f}", f"{large:.2f}", f"{large / small:.2f}"]
-
-    show(["Median ms", *(f"{size:,} servers, {size * ENTRIES:,} entries" for size in sizes), "Ratio"], map(row, times))
+    small, large = (samples[size] for size in sizes)
+    headings = [f"{size:,} servers, {size * ENTRIES:,} entries" for size in sizes]
+    show(["Median ms", *headings, "Ratio"], [_row(command, small, large) for command in small[0]])
     print(f"\nThe larger file is {megabytes:,.0f} MB.")
+
+
+def _row(command: str, small: list[dict[str, float]], large: list[dict[str, float]]) -> list[str]:
+    in_small = median(times[command] for times in small)
+    in_large = median(times[command] for times in large)
+    return [command, f"{in_small:.2f}", f"{in_large:.2f}", f"{in_large / in_small:.2f}"]

@@ -9,12 +9,20 @@ from typing import Any
 from aiohttp import web
 
 DEADLINE = 3
-SERVERS, PLAYERS = 100, 200
+SERVERS = 100
+PLAYERS = 200
 
 _FIRST = 10**18
 _BOT = {"id": "1", "username": "bot", "discriminator": "0", "avatar": None, "bot": True}
 _APPLICATION = {"id": "1", "name": "bot", "description": "", "icon": None, "owner": _BOT, "verify_key": ""}
 _MESSAGE = {"id": "2", "channel_id": "2", "type": 20, "author": _BOT, "content": ""}
+
+# The gateway's opcodes.
+_DISPATCH = 0
+_HEARTBEAT = 1
+_IDENTIFY = 2
+_HELLO = 10
+_HEARTBEAT_ACK = 11
 
 Json = dict[str, Any]
 
@@ -25,6 +33,11 @@ class Answer:
 
     seconds: float
     message: Json
+
+    @property
+    def deferred(self) -> bool:
+        """Whether it only asks for more time, where a roll would have an embed."""
+        return "embeds" not in self.message
 
 
 class StandIn:
@@ -47,7 +60,8 @@ class StandIn:
 
     async def ask(self, player: int, command: Json) -> Answer | None:
         """Send a command. Returns None if the bot misses the deadline."""
-        key, started = str(next(self._ids)), time.perf_counter()
+        key = str(next(self._ids))
+        started = time.perf_counter()
         self._waiting[key] = asyncio.get_running_loop().create_future()
         await self._dispatch("INTERACTION_CREATE", _interaction(key, player, command))
         try:
@@ -60,33 +74,38 @@ class StandIn:
         return Answer(time.perf_counter() - started, message)
 
     async def _callback(self, request: web.Request) -> web.Response:
-        key, body = request.match_info["id"], await request.json()
-        if (waiting := self._waiting.get(key)) is None or waiting.done():
+        key = request.match_info["id"]
+        body = await request.json()
+        waiting = self._waiting.get(key)
+        if waiting is None or waiting.done():
             return _json({"code": 10062, "message": "Unknown interaction"}, 404)
-        waiting.set_result(message := body.get("data", {}))
+        message = body.get("data", {})
+        waiting.set_result(message)
         resource = {"type": body["type"], "message": _MESSAGE | message}
         return _json({"interaction": {"id": key, "type": 2}, "resource": resource})
 
     async def _gateway(self, request: web.Request) -> web.WebSocketResponse:
         await self._socket.prepare(request)
-        await self._socket.send_json({"op": 10, "d": {"heartbeat_interval": 45_000}})
+        await self._socket.send_json({"op": _HELLO, "d": {"heartbeat_interval": 45_000}})
         async for frame in self._socket:
-            if frame.json()["op"] == 1:
-                await self._socket.send_json({"op": 11})
-            elif frame.json()["op"] == 2:
+            opcode = frame.json()["op"]
+            if opcode == _HEARTBEAT:
+                await self._socket.send_json({"op": _HEARTBEAT_ACK})
+            elif opcode == _IDENTIFY:
                 await self._welcome(f"ws://{request.host}/socket")
         return self._socket
 
     async def _welcome(self, address: str) -> None:
         servers = [{"id": str(_FIRST + n), "name": "server", "channels": [_channel(n)]} for n in range(SERVERS)]
         ready = {"user": _BOT, "session_id": "1", "resume_gateway_url": address, "shard": [0, 1]}
-        await self._dispatch("READY", ready | {"guilds": [{"id": each["id"], "unavailable": True} for each in servers]})
+        still_to_come = [{"id": server["id"], "unavailable": True} for server in servers]
+        await self._dispatch("READY", ready | {"guilds": still_to_come})
         for server in servers:
             await self._dispatch("GUILD_CREATE", server)
         self.connected.set()
 
     async def _dispatch(self, event: str, data: Json) -> None:
-        await self._socket.send_json({"op": 0, "t": event, "s": next(self._sequence), "d": data})
+        await self._socket.send_json({"op": _DISPATCH, "t": event, "s": next(self._sequence), "d": data})
 
 
 async def _other(request: web.Request) -> web.Response:
