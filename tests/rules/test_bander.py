@@ -60,6 +60,20 @@ def test_the_refusal_gives_the_date_and_the_waiver_is_the_keepers():
         GAME.act(offer.request, sheet, RandomDice(1), today=TODAY)
 
 
+def test_a_grant_to_the_target_says_whose_skill_it_is():
+    contest = Oppose(Check(target=50), Check(("climb",)))
+    both_roll_95 = ScriptedDice([9, 5, 9, 5])
+    (offer,) = GAME.act(contest, None, both_roll_95, {"checks": "keeper"}, target=created(2, "Bob")).offers
+    assert english("bander").event(offer.label) == "Grant check: Bob, Climb"
+
+
+def test_that_an_npc_is_beyond_study_is_a_secret():
+    ghoul = Sheet("bander", "Ghoul", npc=True, stats={"STR": 20})
+    with pytest.raises(Refusal, match="peak") as refused:
+        GAME.act(Use("train str"), ghoul, RandomDice(1))
+    assert refused.value.secret
+
+
 @pytest.mark.parametrize(
     ("skill", "category"),
     [

@@ -10,8 +10,9 @@ from tests.harness import english
 from ulthar_rules import RULESETS, RandomDice, Refusal, Sheet
 from ulthar_rules import requests as ask
 from ulthar_rules.fighter import Fighter
+from ulthar_rules.games.carcosa import character
 from ulthar_rules.odds import check_odds
-from ulthar_rules.outcome import Event
+from ulthar_rules.outcome import Event, Rolled
 
 CARCOSA = RULESETS["carcosa"]
 WORDS = english("carcosa")
@@ -31,6 +32,21 @@ def create(dice, role):
     return CARCOSA.act(ask.Create(occupation=role), Sheet("carcosa", "Ixa"), dice).sheet
 
 
+def ask_for_something(data, sheet, offers):
+    """Draw a request, which is most often one of the last offers."""
+    offered = [offer.request for offer in offers]
+    moves = [ask.Use(move) for move in CARCOSA.suggestions["move"](sheet)]
+    return data.draw(st.sampled_from([*offered * 10, *REQUESTS, *moves]))
+
+
+def assert_worded(facts, offers):
+    events = [fact for fact in facts if isinstance(fact, Event)]
+    labels = [offer.label for offer in offers]
+    for event in events + labels:
+        assert WORDS.template(event.key), event.key
+        assert WORDS.event(event)
+
+
 def fighter(name, hit_dice, *, npc=False, **fields):
     return Fighter(name, Sheet("carcosa", name, npc, {"HD": hit_dice}, **fields))
 
@@ -43,10 +59,13 @@ def turns(*fighters):
 @given(st.integers(), st.sampled_from(["", *CLASSES]))
 def test_a_new_character_is_whole(seed, chosen):
     sheet = create(RandomDice(seed), chosen)
-    role, stats, traits = sheet.notes["Class"], sheet.stats, sheet.traits
+    role = sheet.notes["Class"]
+    stats = sheet.stats
+    traits = sheet.traits
     assert role in ([chosen] if chosen else CLASSES)
     assert stats["HD"] == stats["Max HD"] == (2 if role == "Warrior" else 1)
-    assert stats["Slots"] == stats["Armor"] + sum(len(traits.get(each, ())) for each in ("Kit", "Weapons", "Rituals"))
+    carried = traits["Kit"] + traits["Weapons"] + traits.get("Rituals", ())
+    assert stats["Slots"] == stats["Armor"] + len(carried)
     assert stats["Armor"] == traits.get("Mutations", ()).count("A point of armour")
     assert len(traits.get("Mutations", ())) in ((1, 2, 3) if role == "Mutie" else (0,))
     powers = len(traits.get("Powers", ())) + len(traits.get("Powers once a day", ()))
@@ -61,22 +80,61 @@ def test_any_evening_is_worded_and_keeps_the_pools_in_bounds(seed, role, foe, da
     sheet = create(dice, role)
     target = create(dice, foe) if foe else Sheet("carcosa", "Spawn", npc=True, stats={"HD": 3, "Max HD": 3})
     for _ in range(25):
-        moves = [ask.Use(move) for move in CARCOSA.suggestions["move"](sheet)]
-        request = data.draw(st.sampled_from([*(offer.request for offer in offers * 10), *REQUESTS, *moves]))
+        request = ask_for_something(data, sheet, offers)
         try:
             outcome = CARCOSA.act(request, sheet, dice, target=target)
         except Refusal as refusal:
-            offers, facts = refusal.offers, [Event(refusal.key, refusal.values)]
+            offers = refusal.offers
+            facts = [refusal.event]
         else:
-            sheet, target, offers = outcome.sheet, outcome.target.sheet, outcome.offers
+            sheet = outcome.sheet
+            target = outcome.target.sheet
+            offers = outcome.offers
             facts = [*outcome.facts, *outcome.target.facts]
         assert facts or isinstance(request, ask.Fight)
-        for event in [*(fact for fact in facts if isinstance(fact, Event)), *(offer.label for offer in offers)]:
-            assert WORDS.template(event.key), event.key
-            assert WORDS(event.key, **event.values)
+        assert_worded(facts, offers)
         assert all(0 <= sheet.stats[pool] <= sheet.stats[f"Max {pool}"] for pool in ("HD", "Uses"))
         if "fight:dice" in sheet.ledger:
             assert len(sheet.ledger["fight:dice"].split()) == sheet.stats["HD"]
+
+
+@seeded
+@given(st.integers())
+def test_every_name_on_a_new_sheet_is_a_noun(seed):
+    sheet = create(RandomDice(seed), "")
+    names = [*CARCOSA.values(sheet), *sheet.notes, *sheet.traits]
+    names += [text for note, text in sheet.notes.items() if note != "Age"]
+    for listed in sheet.traits.values():
+        names += listed
+    assert [name for name in names if not WORDS.template(f"noun.{name}")] == []
+
+
+@pytest.mark.parametrize("skill", character.SKILLS)
+def test_a_check_of_a_skill_with_an_ability_is_a_noun(skill):
+    for ability in character.ABILITIES:
+        check = CARCOSA.act(ask.Check((skill, ability), target=10), None, RandomDice(1)).check
+        assert WORDS.template(f"noun.{check.name}") == f"{skill} {ability}"
+
+
+def test_a_drawn_kit_is_a_list_of_nouns():
+    (row,) = CARCOSA.act(ask.Draw("kits", "1"), None, RandomDice(1)).facts
+    assert row.values["name"] == ("Waterskin", "Sinew rope", "Fire drill")
+    assert WORDS.event(row) == "**Waterskin, Sinew rope, Fire drill** (1)"
+
+
+def test_a_monsters_hit_dice_and_armour_are_secret():
+    spawn = Sheet("carcosa", "Spawn", npc=True, stats={"HD": 9, "Max HD": 9, "Armor": 2})
+    facts = CARCOSA.act([ask.Damage("3"), ask.Fight("enter"), ask.Damage("3")], spawn, RandomDice(1)).facts
+    told = [fact for fact in facts if isinstance(fact, Event | Rolled)]
+    assert {type(fact) for fact in told} == {Event, Rolled}
+    assert [fact for fact in told if not fact.secret] == []
+
+
+def test_nobody_gains_a_level_by_a_death_where_levels_cost_xp():
+    dice = RandomDice(1)
+    (survive,) = CARCOSA.act(ask.Afflict("dead"), create(dice, "Jack"), dice, {"advancement": "death"}).offers
+    with pytest.raises(Refusal, match="by_xp"):
+        CARCOSA.act(survive.request, create(dice, "Psion"), dice, {"advancement": "xp"})
 
 
 def test_the_odds_of_the_ladder():

@@ -10,7 +10,7 @@ from ulthar_rules import RULESETS, RandomDice, Refusal, Sheet
 from ulthar_rules.odds import check_odds
 from ulthar_rules.outcome import Event
 from ulthar_rules.reading import read_roll
-from ulthar_rules.requests import Adjust, Check, Create, Remove, Rest, Use
+from ulthar_rules.requests import Adjust, Adopt, Check, Create, Remove, Rest, Use
 
 EERO = RULESETS["eero"]
 WORDS = english("eero")
@@ -38,6 +38,10 @@ phrases = st.lists(st.sampled_from(PIECES), max_size=6).map(" ".join)
 
 def create(dice, **choices):
     return EERO.act(Create(**choices), Sheet("eero", "Ada"), dice).sheet
+
+
+def events_of(outcome):
+    return [fact for fact in outcome.facts if isinstance(fact, Event)]
 
 
 def assert_worded(events):
@@ -77,10 +81,13 @@ def test_any_evening_is_worded_and_keeps_exhaustion_in_step(seed, data):
             request = read_roll(step, EERO.rollable(sheet)).request if isinstance(step, str) else step
             outcome = EERO.act(request, sheet, dice)
         except Refusal as refusal:
-            offers, events = refusal.offers, [Event(refusal.key, refusal.values)]
+            offers = refusal.offers
+            events = [refusal.event]
         else:
             assert outcome.facts
-            sheet, offers, events = outcome.sheet, outcome.offers, [f for f in outcome.facts if isinstance(f, Event)]
+            sheet = outcome.sheet
+            offers = outcome.offers
+            events = events_of(outcome)
         assert_worded([*events, *(offer.label for offer in offers)])
         assert 0 <= sheet.stats["Energy"] <= 3
         assert ("exhausted" in sheet.conditions) == (sheet.stats["Energy"] == 0)
@@ -91,3 +98,20 @@ def test_the_last_point_of_energy_buys_a_push_only_if_the_roll_did_not_drain_it(
     odds = check_odds(EERO, Check(("climb with body",)), sheet)
     assert odds.success == Fraction(40, 100)
     assert odds.pushed.success == Fraction(40, 100) + Fraction(30, 100) * Fraction(40, 100)
+
+
+def test_a_condition_that_a_conversion_drops_is_worded():
+    old = Sheet("coc7", "Ada", stats={"HP": 4}, conditions=("major_wound",))
+    said = [WORDS.event(event) for event in events_of(EERO.act(Adopt(), old, RandomDice(1)))]
+    assert "This game has no place for HP, major wound." in said
+
+
+def test_finding_and_rolling_a_skill_tells_an_npcs_figures_in_secret():
+    sheet = Sheet("eero", "Cook", True, {"Body": 50, "Energy": 3}, {"Sailor": 60}, traits={"Backgrounds": ("Sailor",)})
+    events = events_of(EERO.act(Check(("knots from sailor with body",)), sheet, RandomDice(1)))
+    assert [event.secret for event in events] == [True, True, True]
+
+
+def test_every_figure_and_usual_career_is_a_noun():
+    names = [*EERO.stats, *EERO.suggestions["occupation"](None)]
+    assert [name for name in names if not WORDS.template(f"noun.{name}")] == []
