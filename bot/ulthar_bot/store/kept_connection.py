@@ -70,7 +70,7 @@ class _OnLoop:
 class _InThread:
     """Runs a whole step in one trip to a thread.
 
-    aiosqlite makes three or four trips for each statement, which adds half to the cost of a lone roll.
+    aiosqlite makes three or four trips for each statement, which adds a third to the cost of a lone roll.
     """
 
     def __init__(self, database: sa.Engine) -> None:
