@@ -7,7 +7,8 @@ from itertools import product
 
 import pytest
 
-from ulthar_rules import RULESETS, RandomDice, Refusal, ScriptedDice, Sheet
+from tests.harness import english
+from ulthar_rules import RULESETS, Event, RandomDice, Refusal, ScriptedDice, Sheet
 from ulthar_rules import requests as r
 from ulthar_rules.games.percentile.listings import OCCUPATIONS
 from ulthar_rules.outcome import Checked
@@ -160,3 +161,38 @@ def test_any_run_of_play_leaves_sound_sheets(game):
 def test_setting_a_skill_to_what_it_already_is_says_so(game):
     outcome = RULESETS[game].act(r.Correct("Credit Rating", 0), Sheet(game, "Ada"), RandomDice(0))
     assert [fact.key for fact in outcome.facts] == ["edit.unchanged"]
+
+
+def test_the_changes_of_age_are_worded_with_their_signs():
+    highest_faces = [6] * 24  # the eight characteristics, and Luck
+    dice = ScriptedDice(highest_faces, RandomDice(1))
+    aged = COC7.act(r.Create(age=17, occupation="Student"), BLANK, dice).facts[0]
+    assert english("coc7").event(aged) == "Age: STR -3, SIZ -2, EDU -5."
+    gain = Event("coc7.create.change", {"figure": "EDU", "amount": 7})
+    assert english("coc7").event(gain) == "EDU +7"
+
+
+REVOLVER = Weapon("Revolver", "1d10", "Firearms (Handgun)", "firearm", range=15, capacity=6, loaded=1)
+CULTIST = Sheet("coc7", "Cultist", npc=True, stats={"HP": 10, "Sanity": 98, "Luck": 99}, weapons=(REVOLVER,))
+
+
+@pytest.mark.parametrize(
+    ("request_", "secrets"),
+    [
+        (r.SanityStatus(), ["percentile.sanity.status", "percentile.sanity.thresholds"]),
+        (r.SanityGain("5"), ["percentile.sanity.ceiling"]),
+        (r.Heal("1"), ["edit.unchanged"]),
+        (r.RecoverLuck(), ["edit.unchanged"]),
+        (r.Attack("Revolver", shots=2), ["coc7.attack.runs_dry", "coc7.attack.loaded"]),
+        (r.Rest(), []),
+    ],
+)
+def test_what_gives_a_figure_away_is_secret(request_, secrets):
+    facts = COC7.act(request_, CULTIST, RandomDice(1)).facts
+    assert [fact.key for fact in facts if isinstance(fact, Event) and fact.secret] == secrets
+
+
+def test_the_reach_of_a_weapon_is_secret():
+    with pytest.raises(Refusal, match="too_far") as refused:
+        COC7.act(r.Attack("Revolver", range="500"), CULTIST, RandomDice(1))
+    assert refused.value.secret

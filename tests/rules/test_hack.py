@@ -6,7 +6,7 @@ import pytest
 
 from ulthar_rules import RULESETS, RandomDice, Refusal, ScriptedDice, Sheet
 from ulthar_rules.games.percentile.listings import OCCUPATIONS
-from ulthar_rules.requests import Check, Create, Generate
+from ulthar_rules.requests import Check, Create, Crisis, Generate, SanityStatus, Stress
 from ulthar_rules.ruleset import Fighter
 
 HACK = RULESETS["hack"]
@@ -72,3 +72,10 @@ def test_turns_go_by_dexterity():
 def test_a_nonsensical_setting_is_refused(name, text):
     with pytest.raises(Refusal, match=r"rules\.bad_value"):
         next(setting for setting in HACK.settings if setting.name == name).parse(text)
+
+
+@pytest.mark.parametrize("request_", [Stress("d6"), Stress("show"), SanityStatus(), Crisis()])
+def test_stress_is_secret(request_):
+    cultist = Sheet("hack", "Cultist", npc=True, stats={"Sanity": 50}, stress=("d3",))
+    facts = HACK.act(request_, cultist, RandomDice(1)).facts
+    assert facts[0].secret

@@ -3,8 +3,9 @@
 from functools import partial
 
 from ulthar_rules.chase import ChaseRules
-from ulthar_rules.games.coc7 import checks, creation, melee, options, shooting
+from ulthar_rules.games.coc7 import ammunition, checks, creation, melee, options
 from ulthar_rules.games.coc7.checks import SYSTEM
+from ulthar_rules.games.coc7.ranges import Range
 from ulthar_rules.games.percentile import careers, characteristics, draws, fighting, insanity, sanity, wounds
 from ulthar_rules.games.percentile.checks import check_actions
 from ulthar_rules.games.percentile.figures import POOLS
@@ -13,14 +14,15 @@ from ulthar_rules.games.percentile.moves import move_actions
 from ulthar_rules.games.percentile.opposed import opposed_actions
 from ulthar_rules.requests import Adopt, Create, Derive, Draw, Generate, Improve
 from ulthar_rules.ruleset import Ruleset, action, actions
+from ulthar_rules.states import Grade
 
-_MOVES = {"reload": shooting.reload, **wounds.wound_moves(SYSTEM), **insanity.sanity_moves()}
+_MOVES = {"reload": ammunition.reload, **wounds.wound_moves(SYSTEM), **insanity.sanity_moves()}
 
 COC7 = Ruleset(
     name="coc7",
     title="Call of Cthulhu, 7th edition",
     author="Sandy Petersen, with Lynn Willis, Mike Mason and Paul Fricker (Chaosium)",
-    grades=("critical", "extreme", "hard", "success", "failure", "fumble"),
+    grades=tuple(Grade),
     stats=characteristics.STATS,
     pools=POOLS,
     signed=characteristics.SIGNED,
@@ -54,7 +56,7 @@ COC7 = Ruleset(
         "occupation": lambda _: careers.occupation_names(),
         "options": lambda _: ("pulp",),
         "weapon": melee.ARMOURY.names,
-        "range": lambda _: tuple(shooting.RANGES),
+        "range": lambda _: tuple(Range),
         "heal": lambda _: tuple(wounds.TREATMENTS),
         "table": lambda _: draws.RANDOM_TABLES,
     },

@@ -1,22 +1,40 @@
 """Settling one blow or shot from its rolls, and settling it again when Luck changes one."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Literal
 
 from ulthar_rules import notation
 from ulthar_rules.games.coc7.checks import SYSTEM
 from ulthar_rules.games.percentile import fighting, luck, opposed
-from ulthar_rules.games.percentile.fighting import Toll
+from ulthar_rules.games.percentile.fighting import Harm
 from ulthar_rules.outcome import Checked, Won
 from ulthar_rules.play import Play
 from ulthar_rules.requests import SpendLuck
 from ulthar_rules.sheet import Weapon
+from ulthar_rules.states import Grade, State
 
-Defence = Literal["dodge", "fight_back", "take"]
-Result = Literal["miss", "hit", "extreme", "countered"]
+# The sides of a blow, as positions in each of its pairs.
+ATTACKER = 0
+DEFENDER = 1
 
-_LEVELS = {"critical": 4, "extreme": 3, "hard": 2, "success": 1}
+_LEVELS: dict[str, int] = {Grade.CRITICAL: 4, Grade.EXTREME: 3, Grade.HARD: 2, Grade.SUCCESS: 1}
+
+
+class Defence(State):
+    """What the target of a melee attack does about it."""
+
+    DODGE = "dodge"
+    FIGHT_BACK = "fight_back"
+    TAKE = "take"
+
+
+class Result(State):
+    """What a blow comes to."""
+
+    MISS = "miss"
+    HIT = "hit"
+    EXTREME = "extreme"
+    COUNTERED = "countered"
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,26 +46,46 @@ class Blow:
     defence: Defence | None = None  # None where the target has no say
     bullets: int = 1
     marked: tuple[bool, ...] = (False, False)  # whose roll earned a new mark
-    tolls: tuple[Toll, ...] = (Toll(), Toll())
+    harms: tuple[Harm, ...] = field(default=(Harm(), Harm()), metadata={"alias": "tolls"})
+
+    @property
+    def attack(self) -> Checked:
+        return self.checks[ATTACKER]
 
     @property
     def result(self) -> Result:
-        attack = self.checks[0]
-        level, against = (*(_LEVELS.get(check.grade, 0) for check in self.checks), 0)[:2]
-        if self.defence == "fight_back" and against > level:
-            return "countered"
-        if self.defence == "dodge" and against >= level:
-            return "miss"
-        if not level:
-            return "hit" if self.defence == "take" and attack.grade != "fumble" else "miss"
-        # A volley that needed an extreme success gets no more for it.
-        earned = _LEVELS["critical" if self.bullets > 1 and attack.difficulty == "extreme" else "extreme"]
-        return "extreme" if level >= earned else "hit"
+        """Compare the levels of success. A tie goes to a dodge, but against someone who fights back."""
+        level = self._level(ATTACKER)
+        if self.defence == Defence.FIGHT_BACK and self._level(DEFENDER) > level:
+            return Result.COUNTERED
+        if self.defence == Defence.DODGE and self._level(DEFENDER) >= level:
+            return Result.MISS
+        if level >= self._level_for_extreme_damage():
+            return Result.EXTREME
+        if level or self._cannot_miss():
+            return Result.HIT
+        return Result.MISS
 
     @property
     def winner(self) -> int:
-        """Which of the two rolls prevailed: 0 for the attacker's."""
-        return int(self.result in ("miss", "countered"))
+        """The side whose roll prevailed."""
+        if self.result in (Result.MISS, Result.COUNTERED):
+            return DEFENDER
+        return ATTACKER
+
+    def _level(self, side: int) -> int:
+        """Return a side's level of success, which is 0 for a failure."""
+        return _LEVELS.get(self.checks[side].grade, 0)
+
+    def _level_for_extreme_damage(self) -> int:
+        # A volley that needed an extreme success gets no more for it.
+        if self.bullets > 1 and self.attack.difficulty == "extreme":
+            return _LEVELS[Grade.CRITICAL]
+        return _LEVELS[Grade.EXTREME]
+
+    def _cannot_miss(self) -> bool:
+        """Only a fumble misses someone who does not defend."""
+        return self.defence == Defence.TAKE and self.attack.grade != Grade.FUMBLE
 
 
 @dataclass(frozen=True)
@@ -60,40 +98,39 @@ class BuyBlow(SpendLuck, stored_as="BuyBlow"):
 
 def settle(play: Play, blow: Blow) -> Blow:
     """Deal whatever damage a blow comes to, and return it with what that did to each side."""
-    sides = play, play.target
-    before = [side.held if side else None for side in sides]
-    result = blow.result
-    if blow.winner and blow.checks[0].success:
-        play.facts.append(Won("second"))
-    if result == "countered":
-        defender = fighting.defender(play)
-        play.tell("coc7.attack.countered", target=defender.sheet.name, weapon=blow.weapons[1].name)
-        damage = fighting.roll_damage(defender, blow.weapons[1].damage)
-        fighting.land(SYSTEM, defender, play if play.held else None, damage)
-    elif result != "miss":
+    attacker_before = play.held
+    target_before = fighting.target_sheet(play)
+    if blow.winner == ATTACKER:
         _hit(play, blow)
-    elif blow.defence == "dodge" and blow.checks[1].success:
-        play.tell("percentile.attack.dodged", target=fighting.defender(play).sheet.name)
-    return replace(blow, tolls=tuple(map(Toll.since, before, sides)))
+    else:
+        _fail_to_hit(play, blow)
+    harms = (Harm.since(attacker_before, play), Harm.since(target_before, play.target))
+    return replace(blow, harms=harms)
 
 
 def offer_luck(play: Play, blow: Blow) -> None:
     """Offer Luck to whoever it would help, the attacker's first."""
     for side, check in enumerate(blow.checks):
+        effect = partial(_result_after_luck, blow, side)
         request = partial(BuyBlow, side=side, blow=blow)
-        luck.offer(SYSTEM, play, [check], partial(_effect, blow, side), request, opposed.SIDES[side])
+        luck.offer(SYSTEM, play, [check], effect, request, to=opposed.RECIPIENTS[side])
 
 
 def buy(play: Play, request: BuyBlow) -> None:
-    side = request.side
-    blow = _bought(request.blow, side, request.points)
-    sides = (play, fighting.defender(play)) if len(blow.checks) > 1 else (play,)
-    for each, check in zip(sides, blow.checks, strict=True):
-        each.facts.append(check)
-    luck.pay(sides[side], request.blow.checks[side], request.points, partial(_effect, request.blow, side))
-    for toll, wounded in zip(blow.tolls, (play, play.target), strict=True):
-        toll.refund(wounded)
-    opposed.take_back_marks(SYSTEM, sides, blow.checks, blow.marked, side, won=blow.winner == side)
+    """Take back what the blow did, and settle it again with the better roll."""
+    buyer = request.side
+    blow = _bought(request.blow, buyer, request.points)
+    rollers = [play]
+    if len(blow.checks) > 1:
+        rollers.append(fighting.defender(play))
+    for roller, check in zip(rollers, blow.checks, strict=True):
+        roller.facts.append(check)
+
+    effect = partial(_result_after_luck, request.blow, buyer)
+    luck.pay(rollers[buyer], request.blow.checks[buyer], request.points, effect)
+    blow.harms[ATTACKER].take_back(play)
+    blow.harms[DEFENDER].take_back(play.target)
+    opposed.take_back_marks(SYSTEM, rollers, blow.checks, blow.marked, buyer, won=blow.winner == buyer)
     offer_luck(play, settle(play, blow))
 
 
@@ -101,24 +138,57 @@ def _bought(blow: Blow, side: int, points: int) -> Blow:
     return replace(blow, checks=opposed.bought(SYSTEM, blow.checks, side, points))
 
 
-def _effect(blow: Blow, side: int, points: int) -> Result:
+def _result_after_luck(blow: Blow, side: int, points: int) -> Result:
     return _bought(blow, side, points).result
 
 
+def _fail_to_hit(play: Play, blow: Blow) -> None:
+    if blow.attack.success:
+        play.facts.append(Won("second"))
+    if blow.result == Result.COUNTERED:
+        _hit_back(play, blow.weapons[DEFENDER])
+    elif blow.defence == Defence.DODGE and blow.checks[DEFENDER].success:
+        play.tell("percentile.attack.dodged", target=fighting.defender(play).sheet.name)
+
+
+def _hit_back(play: Play, weapon: Weapon) -> None:
+    defender = fighting.defender(play)
+    play.tell("coc7.attack.countered", target=defender.sheet.name, weapon=weapon.name)
+    damage = fighting.roll_damage(defender, weapon.damage)
+    victim = play if play.held else None
+    fighting.land(SYSTEM, defender, victim, damage)
+
+
 def _hit(play: Play, blow: Blow) -> None:
-    weapon, extreme = blow.weapons[0], blow.result == "extreme"
+    """Land half of a volley. On an extreme success all of it lands, and the first half does extreme damage."""
+    weapon = blow.weapons[ATTACKER]
     half = max(1, blow.bullets // 2)
-    hits, telling = (blow.bullets, half) if extreme else (half, 0)
+    if blow.result == Result.EXTREME:
+        extreme_hits = half
+        plain_hits = blow.bullets - half
+    else:
+        extreme_hits = 0
+        plain_hits = half
+
+    _tell_hit(play, blow, hits=extreme_hits + plain_hits)
+    for _ in range(extreme_hits):
+        fighting.land(SYSTEM, play, play.target, _extreme_damage(play, weapon))
+    for _ in range(plain_hits):
+        fighting.land(SYSTEM, play, play.target, fighting.roll_damage(play, weapon.damage))
+
+
+def _tell_hit(play: Play, blow: Blow, hits: int) -> None:
     if blow.bullets > 1:
-        play.tell("coc7.attack.volley", hits=hits, bullets=blow.bullets)
-    if not blow.checks[0].success:
+        play.tell_secret("coc7.attack.volley", hits=hits, bullets=blow.bullets)
+    if not blow.attack.success:
         play.tell("coc7.attack.undefended")
-    if extreme:
-        play.tell("coc7.attack.impales" if weapon.impales else "coc7.attack.extreme")
-    for hit in range(hits):
-        if hit >= telling:
-            damage = fighting.roll_damage(play, weapon.damage)
-        else:
-            damage = notation.bounds(weapon.damage, fighting.damage_bonus(play))[1]
-            damage += fighting.roll_damage(play, fighting.without_bonus(weapon.damage)) if weapon.impales else 0
-        fighting.land(SYSTEM, play, play.target, damage)
+    if blow.result == Result.EXTREME:
+        play.tell("coc7.attack.impales" if blow.weapons[ATTACKER].impales else "coc7.attack.extreme")
+
+
+def _extreme_damage(play: Play, weapon: Weapon) -> int:
+    """Return the most that the weapon deals, and a roll of its own dice besides if it impales."""
+    _, most = notation.bounds(weapon.damage, fighting.damage_bonus(play))
+    if not weapon.impales:
+        return most
+    return most + fighting.roll_damage(play, fighting.without_bonus(weapon.damage))

@@ -3,15 +3,17 @@
 from ulthar_rules.games.coc7 import options
 from ulthar_rules.games.percentile import sanity, skills
 from ulthar_rules.games.percentile.characteristics import EIGHT
-from ulthar_rules.games.percentile.system import System, Trial, percentile
+from ulthar_rules.games.percentile.system import Mark, System, Trial, percentile
 from ulthar_rules.outcome import Checked, Refusal
 from ulthar_rules.play import Play
 from ulthar_rules.requests import Improve
 from ulthar_rules.sheet import Sheet
+from ulthar_rules.states import Grade
 
 _ROLLED_STATS = (*EIGHT, "Luck", "Sanity")
 _NEVER_IMPROVE = (skills.CREDIT, skills.MYTHOS)
-_ALWAYS_LEARNS, _MASTERY = 95, 90
+_ALWAYS_LEARNS = 95  # a roll over this improves any skill
+_MASTERY = 90  # reaching this in a skill gives Sanity back
 
 
 def values(sheet: Sheet) -> dict[str, int]:
@@ -25,57 +27,85 @@ def rollable(sheet: Sheet | None) -> dict[str, int]:
     return {**stats, **skills.bases(stats), **sheet.skills}
 
 
-def _grade(play: Play, trial: Trial, roll: int) -> str:
+def _grade(play: Play, trial: Trial, roll: int) -> Grade:
     if options.is_fumble(play, roll, trial.needed):
-        return "fumble"
+        return Grade.FUMBLE
     if options.is_critical(play, roll, trial.needed):
-        return "critical"
+        return Grade.CRITICAL
     if roll > trial.needed:
-        return "failure"
-    return "extreme" if roll <= trial.skill // 5 else "hard" if roll <= trial.skill // 2 else "success"
+        return Grade.FAILURE
+    if roll <= trial.skill // 5:
+        return Grade.EXTREME
+    if roll <= trial.skill // 2:
+        return Grade.HARD
+    return Grade.SUCCESS
 
 
 def _allow(play: Play, trial: Trial) -> Trial:
-    if trial.edge and trial.name == "Sanity":
+    if not trial.edge:
+        return trial
+    if trial.name == "Sanity":
         raise Refusal("coc7.check.sanity_edge")
-    if trial.edge and abs(trial.edge) > (most := play.setting(options.MAX_EXTRA_DICE)):
+    most = play.setting(options.MAX_EXTRA_DICE)
+    if abs(trial.edge) > most:
         raise Refusal("coc7.check.edge", most=most)
     return trial
 
 
 def _mark(play: Play, check: Checked) -> bool:
-    new = check.success and check.edge <= 0 and check.name not in _NEVER_IMPROVE and play.mark(check.name, "success")
-    if new:
+    """A success marks its skill, unless it took a bonus die."""
+    if not check.success or check.edge > 0 or check.name in _NEVER_IMPROVE:
+        return False
+    is_new = play.mark(check.name, Mark.SUCCESS)
+    if is_new:
         play.tell("coc7.improve.marked", skill=check.name)
-    return new
+    return is_new
+
+
+def _pushes(_play: Play, name: str) -> int:
+    """Any roll may be pushed once, but for those of combat."""
+    if skills.is_attack(name) or name == skills.DODGE:
+        return 0
+    return 1
 
 
 SYSTEM = System(
     grade=_grade,
-    levels=(("success", 1), ("hard", 2), ("extreme", 5)),
+    levels=((Grade.SUCCESS, 1), (Grade.HARD, 2), (Grade.EXTREME, 5)),
     names=(*_ROLLED_STATS, *skills.SKILLS),
     untrained=skills.group_base,
     allow=_allow,
     mark=_mark,
-    pushes=lambda _, name: 0 if skills.is_attack(name) or name == skills.DODGE else 1,
+    pushes=_pushes,
 )
 
 
 def improve(play: Play, request: Improve) -> None:
-    chosen = skills.to_improve(SYSTEM, play, request)
-    if barred := tuple(name for name in chosen if name in _NEVER_IMPROVE):
+    """Roll to improve the skills named, or else those that are marked."""
+    named = skills.to_improve(SYSTEM, play, request)
+    barred = tuple(name for name in named if name in _NEVER_IMPROVE)
+    if barred:
         raise Refusal("coc7.improve.never", names=barred)
-    chosen = chosen or [name for name in play.marks() if name not in _NEVER_IMPROVE]
-    if not chosen:
+    for name in named or _marked_skills(play):
+        _roll_to_improve(play, name)
+
+
+def _marked_skills(play: Play) -> list[str]:
+    marked = [name for name in play.marks() if name not in _NEVER_IMPROVE]
+    if not marked:
         raise Refusal("coc7.improve.nothing", name=play.sheet.name)
-    for name in chosen:
-        play.unmark(name)
-        before = skills.figure(SYSTEM, play, name)
-        if percentile(play, "improvement_roll") <= min(before, _ALWAYS_LEARNS):
-            play.tell("edit.unchanged", figure=name, value=before)
-            continue
-        play.set(name, before, quietly=True)
-        play.set(name, before + play.roll("1d10", "improvement"))
-        if before < _MASTERY <= play.figure(name) and "Sanity" in play.sheet.stats:
-            play.tell("coc7.improve.mastery", skill=name)
-            sanity.gain(play, play.roll("2d6", "sanity_gain"))
+    return marked
+
+
+def _roll_to_improve(play: Play, name: str) -> None:
+    play.unmark(name)
+    before = skills.figure(SYSTEM, play, name)
+    if percentile(play, "improvement_roll") <= min(before, _ALWAYS_LEARNS):
+        play.tell_secret("edit.unchanged", figure=name, value=before)
+        return
+    play.set(name, before, quietly=True)  # so that an unlisted speciality's rise is told from its base
+    play.set(name, before + play.roll("1d10", "improvement"))
+    mastered = before < _MASTERY <= play.figure(name)
+    if mastered and "Sanity" in play.sheet.stats:
+        play.tell("coc7.improve.mastery", skill=name)
+        sanity.gain(play, play.roll("2d6", "sanity_gain"))

@@ -1,75 +1,57 @@
-"""New sheets, and what age does to them."""
+"""New sheets, and writing a figure on one."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
-from ulthar_rules import d100, names, notation
+from ulthar_rules import names
+from ulthar_rules.games.coc7 import ageing
 from ulthar_rules.games.coc7.checks import SYSTEM
 from ulthar_rules.games.common import creating
 from ulthar_rules.games.percentile import careers, characteristics, insanity, skills
-from ulthar_rules.games.percentile.figures import Figures
-from ulthar_rules.games.percentile.options import PULP_HERO, STYLE, is_pulp
+from ulthar_rules.games.percentile.figures import Derived, Figures
+from ulthar_rules.games.percentile.options import PULP_HERO, STYLE
 from ulthar_rules.outcome import Refusal
 from ulthar_rules.play import Play
 from ulthar_rules.requests import Adopt, Create, Derive
 
-_YOUNGEST, _USUAL_AGE, _OLDEST = 15, 30, 89
-_MOST_EDU = 99
+_YOUNGEST = 15
+_USUAL_AGE = 30
+_OLDEST = 89
 
 
-@dataclass(frozen=True, slots=True)
-class _Age:
-    """One row of the table of ages, which runs `until` that birthday."""
-
-    until: int
-    edu_checks: int
-    frailty: int = 0
-    app: int = 0
-    mov: int = 0
-
-
-_TEEN = _Age(20, 0, 5)
-_AGES = (
-    _TEEN,
-    _Age(40, 1),
-    _Age(50, 2, 5, 5, 1),
-    _Age(60, 3, 10, 10, 2),
-    _Age(70, 4, 20, 15, 3),
-    _Age(80, 4, 40, 20, 4),
-    _Age(90, 4, 80, 25, 5),
-)
-
-
-def _age_of(play: Play) -> _Age | None:
-    """Return the row that applies, which is none for a pulp hero."""
-    age = creating.age_of(play.sheet)
-    if age is None or is_pulp(play):
-        return None
-    return next((row for row in _AGES if age < row.until), _AGES[-1])
-
-
-def _derived(play: Play) -> dict[str, int | str]:
-    age = _age_of(play)
-    return characteristics.derived(play, age.mov if age else 0)
+def _derived(play: Play) -> Derived:
+    return characteristics.derived(play, slowed=ageing.mov_loss(play))
 
 
 def _write(play: Play, name: str, value: int) -> None:
-    most = play.sheet.stats.get("Max Sanity", value) if name == "Sanity" and not play.sheet.npc else value
+    """Write a figure. An investigator's Sanity stops at its maximum, and a skill at its base is not kept."""
+    if play.sheet.npc:
+        play.set(name, value)
+        return
+    if name == "Sanity":
+        value = _cap_sanity(play, value)
+    play.set(name, value)
+    if skills.BASES.get(name) == value:
+        trained = dict(play.sheet.skills)
+        del trained[name]
+        play.sheet = replace(play.sheet, skills=trained)
+
+
+def _cap_sanity(play: Play, value: int) -> int:
+    most = play.sheet.stats.get("Max Sanity", value)
     if value > most:
-        play.tell("percentile.sheet.capped", figure=name, most=most)
-    play.set(name, min(value, most))
-    if skills.BASES.get(name) == value and not play.sheet.npc:
-        play.sheet = replace(play.sheet, skills={each: n for each, n in play.sheet.skills.items() if each != name})
+        play.tell_secret("percentile.sheet.capped", figure="Sanity", most=most)
+    return min(value, most)
 
 
-FIGURES = Figures(SYSTEM, _derived, "POW", partial(insanity.lose, SYSTEM), _write)
+FIGURES = Figures(SYSTEM, _derived, starting_sanity="POW", lose=partial(insanity.lose, SYSTEM), write=_write)
 
 
 def create(play: Play, request: Create) -> None:
-    _note_options(play, _USUAL_AGE if request.age is None else request.age, request.options)
+    age = _USUAL_AGE if request.age is None else request.age
+    _note_options(play, age, request.options)
     characteristics.roll(play)
-    if age := _age_of(play):
-        _grow_older(play, age)
+    ageing.grow_older(play)
     FIGURES.complete(play)
     careers.train(SYSTEM, play, careers.choose(play, request.occupation))
 
@@ -85,25 +67,8 @@ def adopt(play: Play, _: Adopt) -> None:
 
 
 def _note_options(play: Play, age: int | None, typed: str) -> None:
-    if names.words(typed) not in ((), ("pulp",)):
+    words = names.words(typed)
+    if words and words != ("pulp",):
         raise Refusal("coc7.create.options", text=typed)
     creating.note_age(play, age, _YOUNGEST, _OLDEST)
     play.note(STYLE, PULP_HERO if typed.strip() else None)
-
-
-def _grow_older(play: Play, age: _Age) -> None:
-    stats = dict(play.sheet.stats)
-    if age is _TEEN:
-        stats["EDU"] -= 5
-        stats["Luck"] = max(stats["Luck"], notation.roll("3d6*5", play.dice).total)
-    for _ in range(age.edu_checks):
-        if d100.plain(play.dice) > stats["EDU"]:
-            stats["EDU"] = min(_MOST_EDU, stats["EDU"] + play.dice.roll(10))
-    # A point at a time from whichever is highest, so that nobody is left with a characteristic of nothing.
-    for _ in range(age.frailty):
-        highest = max(("STR", "SIZ") if age is _TEEN else ("STR", "CON", "DEX"), key=stats.__getitem__)
-        stats[highest] = max(1, stats[highest] - 1)
-    stats["APP"] = max(1, stats["APP"] - age.app)
-    if moved := tuple(f"{name} {stats[name] - was:+}" for name, was in play.sheet.stats.items() if stats[name] != was):
-        play.tell("coc7.create.aged", changes=moved)
-    play.sheet = replace(play.sheet, stats=stats)

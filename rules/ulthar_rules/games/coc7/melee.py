@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import NamedTuple
 
 from ulthar_rules import notation
 from ulthar_rules.games.coc7 import blows, shooting
@@ -30,56 +31,102 @@ class Defend(Request, stored_as="Defend"):
     attack: Trial
 
 
+class _Roller(NamedTuple):
+    """One side that rolls in an exchange of blows. Someone who dodges has no weapon."""
+
+    play: Play
+    trial: Trial
+    weapon: Weapon | None
+
+
 def _attack(play: Play, request: Attack) -> None:
-    weapon, target = ARMOURY.ready(play, request), play.target
+    weapon = ARMOURY.ready(play, request)
     trial = ARMOURY.trial(play, weapon, request.skill, request.edge)
     if weapon.kind != "melee":
         shooting.shoot(play, weapon, trial, request)
-    elif request.shots != 1 or request.range.strip():
+        return
+    if fighting.has_range_or_shots(request):
         raise Refusal("coc7.attack.melee_only", weapon=weapon.name)
-    elif target is None or wounds.is_helpless(target):
-        _exchange(play, weapon, trial, "take" if target else None)
+
+    if play.target is None:
+        _exchange(play, weapon, [_Roller(play, trial, weapon)], defence=None)
+    elif wounds.is_helpless(play.target):
+        _strike(play, weapon, trial, Defence.TAKE)
     else:
         defend = partial(Defend, weapon=weapon, attack=trial)
-        fighting.offer_defences(play, weapon, defend("dodge"), defend("take"), defend("fight_back"))
+        fighting.offer_defences(
+            play, weapon, dodge=defend(Defence.DODGE), take=defend(Defence.TAKE), fight_back=defend(Defence.FIGHT_BACK)
+        )
 
 
 def _defend(play: Play, request: Defend) -> None:
+    """Carry on with an attack. Either side may have fallen since the choice was offered."""
     fighting.refuse_the_helpless(play)
-    helpless = wounds.is_helpless(fighting.defender(play))
-    _exchange(play, request.weapon, request.attack, "take" if helpless else request.defence)
+    is_helpless = wounds.is_helpless(fighting.defender(play))
+    defence = Defence.TAKE if is_helpless else request.defence
+    _strike(play, request.weapon, request.attack, defence)
 
 
-def _exchange(play: Play, weapon: Weapon, attack: Trial, defence: Defence | None) -> None:
-    target, weapons = play.target, [weapon]
-    if target and target.sheet.count(Ledger.DEFENDED):
+def _strike(play: Play, weapon: Weapon, attack: Trial, defence: Defence) -> None:
+    """Attack a target whose defence is chosen. One who has defended already this round is outnumbered."""
+    target = fighting.defender(play)
+    if target.sheet.count(Ledger.DEFENDED):
         play.tell("coc7.attack.outnumbered", target=target.sheet.name)
         attack = shooting.with_edge(play, attack, 1)
-    rolls = [(play, attack)]
-    if target and defence == "dodge":
-        rolls.append((target, skills.single(SYSTEM, target, Check((skills.DODGE,)))))
-    elif target and defence == "fight_back":
-        weapons.append(_best_to_hand(target))
-        rolls.append((target, ARMOURY.trial(target, weapons[1])))
-    if target and len(rolls) > 1 and target.sheet.count(Ledger.IN_FIGHT):
-        target.remember(Ledger.DEFENDED, 1)
+    rollers = [_Roller(play, attack, weapon)]
+    if defence != Defence.TAKE:
+        rollers.append(_defender_roll(target, defence))
+        if target.sheet.count(Ledger.IN_FIGHT):
+            target.remember(Ledger.DEFENDED, 1)
+    _exchange(play, weapon, rollers, defence)
 
-    blow = Blow(tuple(SYSTEM.judge(side, trial) for side, trial in rolls), tuple(weapons), defence)
-    for (side, _), check in zip(rolls, blow.checks, strict=True):
-        side.facts.append(check)
+
+def _defender_roll(target: Play, defence: Defence) -> _Roller:
+    if defence == Defence.DODGE:
+        dodge = skills.single(SYSTEM, target, Check((skills.DODGE,)))
+        return _Roller(target, dodge, weapon=None)
+    weapon = _best_to_hand(target)
+    return _Roller(target, ARMOURY.trial(target, weapon), weapon)
+
+
+def _exchange(play: Play, weapon: Weapon, rollers: list[_Roller], defence: Defence | None) -> None:
+    """Roll for the attacker and then for any defender, and settle the blow."""
+    checks = []
+    for roller in rollers:
+        check = SYSTEM.judge(roller.play, roller.trial)
+        roller.play.facts.append(check)
+        checks.append(check)
     fighting.tell_weapon(play, weapon)
+
+    weapons = tuple(roller.weapon for roller in rollers if roller.weapon)
+    blow = Blow(tuple(checks), weapons, defence)
+    blow = replace(blow, marked=_learn(rollers, blow))
+    blows.offer_luck(play, blows.settle(play, blow))
+
+
+def _learn(rollers: list[_Roller], blow: Blow) -> tuple[bool, ...]:
+    """Mark the winner's skill, and say for each side whether it has a new mark."""
     marked = [False, False]
-    for at, (side, trial) in enumerate(rolls):
-        marked[at] = SYSTEM.learn(side, trial, blow.checks[at], lost=at != blow.winner)
-    blows.offer_luck(play, blows.settle(play, replace(blow, marked=tuple(marked))))
+    for side, roller in enumerate(rollers):
+        marked[side] = SYSTEM.learn(roller.play, roller.trial, blow.checks[side], lost=side != blow.winner)
+    return tuple(marked)
 
 
 def _best_to_hand(play: Play) -> Weapon:
     """Return what someone fights back with: the melee weapon they are best at, and of those the deadliest."""
-    held = [weapon for weapon in play.sheet.weapons if weapon.kind == "melee"] or [WEAPONS.rows()[0]]
-    return max(held, key=lambda weapon: (ARMOURY.trial(play, weapon).skill, notation.bounds(weapon.damage)[1]))
+
+    def merit(weapon: Weapon) -> tuple[int, int]:
+        skill = ARMOURY.trial(play, weapon).skill
+        _, most_damage = notation.bounds(weapon.damage)
+        return skill, most_damage
+
+    melee_weapons = [weapon for weapon in play.sheet.weapons if weapon.kind == "melee"]
+    return max(melee_weapons, key=merit, default=ARMOURY.bare_hands())
 
 
 ACTIONS = actions(
-    action(Attack, _attack), action(Defend, _defend), action(BuyBlow, blows.buy), action(Arm, ARMOURY.arm)
+    action(Attack, _attack),
+    action(Defend, _defend),
+    action(BuyBlow, blows.buy),
+    action(Arm, ARMOURY.arm),
 )

@@ -25,6 +25,9 @@ _FUMBLES: Mapping[str, Callable[[int], int]] = {
 }
 
 
+_ROLL_RANGE = re.compile("[0-9]{1,3}(-[0-9]{1,3})?")  # 100, or 96-100
+
+
 @cache
 def _rolls(text: str) -> range:
     low, _, high = text.partition("-")
@@ -32,13 +35,18 @@ def _rolls(text: str) -> range:
 
 
 def _read_range(conventions: Mapping[str, object], within: range, text: str) -> str | None:
+    """Read the name of a convention, or rolls that all lie `within` bounds."""
     text = text.replace(" ", "")
     if text in conventions:
         return text
-    rolls = _rolls(text) if re.fullmatch("[0-9]{1,3}(-[0-9]{1,3})?", text) else None
-    if not rolls or rolls[0] not in within or rolls[-1] not in within:
+    if not _ROLL_RANGE.fullmatch(text):
         return None
-    return f"{rolls[0]}-{rolls[-1]}" if len(rolls) > 1 else str(rolls[0])
+    rolls = _rolls(text)
+    if not rolls or not set(rolls) <= set(within):
+        return None
+    if len(rolls) == 1:
+        return str(rolls[0])
+    return f"{rolls[0]}-{rolls[-1]}"
 
 
 CRITICAL_RANGE = Setting(
@@ -89,9 +97,15 @@ PRESETS: Mapping[str, Settings] = {
 
 def is_critical(play: Play, roll: int, needed: int) -> bool:
     rule = play.setting(CRITICAL_RANGE)
-    return roll <= _CRITICALS[rule](needed) if rule in _CRITICALS else roll in _rolls(rule)
+    if rule in _CRITICALS:
+        return roll <= _CRITICALS[rule](needed)
+    return roll in _rolls(rule)
 
 
 def is_fumble(play: Play, roll: int, needed: int) -> bool:
     rule = play.setting(FUMBLE_RANGE)
-    return roll == 100 or (roll >= _FUMBLES[rule](needed) if rule in _FUMBLES else roll in _rolls(rule))
+    if roll == 100:
+        return True
+    if rule in _FUMBLES:
+        return roll >= _FUMBLES[rule](needed)
+    return roll in _rolls(rule)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from ulthar_rules.chase import ChaseRules
-from ulthar_rules.games.hack import attacks, checks, creation, options, skills, stress
+from ulthar_rules.games.hack import attacks, checks, creation, options, skills, stress, weapons
 from ulthar_rules.games.hack.checks import SYSTEM
 from ulthar_rules.games.percentile import careers, draws, fighting, sanity, wounds
 from ulthar_rules.games.percentile.checks import check_actions
@@ -24,6 +24,7 @@ from ulthar_rules.requests import (
     Stress,
 )
 from ulthar_rules.ruleset import Ruleset, action, actions
+from ulthar_rules.states import Grade
 
 _MOVES = wounds.wound_moves(SYSTEM)
 
@@ -31,7 +32,7 @@ HACK = Ruleset(
     name="hack",
     title="The Hack of Cthulhu",
     author="",
-    grades=("critical", "hard", "success", "failure", "fumble"),
+    grades=(Grade.CRITICAL, Grade.HARD, Grade.SUCCESS, Grade.FAILURE, Grade.FUMBLE),
     stats=(*skills.ATTRIBUTES, "HP", "Max HP", "MP", "Max MP", "Sanity", "Luck", ARMOUR),
     pools=POOLS,
     conditions=(*wounds.CONDITIONS, *sanity.CONDITIONS),
@@ -59,14 +60,14 @@ HACK = Ruleset(
         action(Generate, partial(careers.generate, creation.create)),
         action(Derive, creation.derive),
         action(Adopt, creation.adopt),
-        action(Draw, partial(draws.draw, conversion=draws.Conversion(attacks.as_played, creation.trained))),
+        action(Draw, partial(draws.draw, conversion=draws.Conversion(weapons.as_played, creation.trained))),
     ),
     suggestions={
         "edge": lambda _: ("advantage", "disadvantage"),
         "stress": lambda _: ("d3", "d6", "1/1d6", "-d6", "show", "clear"),
         "move": lambda _: tuple(_MOVES),
         "occupation": lambda _: careers.occupation_names(),
-        "weapon": attacks.ARMOURY.names,
+        "weapon": weapons.ARMOURY.names,
         "heal": lambda _: tuple(wounds.TREATMENTS),
         "table": lambda _: draws.RANDOM_TABLES,
     },

@@ -1,34 +1,21 @@
 """Fights, in which the players roll nearly all the dice."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
+from functools import partial
 
-from ulthar_rules import names, notation
+from ulthar_rules import notation
 from ulthar_rules.games.hack.checks import SYSTEM
+from ulthar_rules.games.hack.weapons import ARMOURY
 from ulthar_rules.games.percentile import fighting, luck, skills, wounds
-from ulthar_rules.games.percentile.armoury import Armoury
-from ulthar_rules.games.percentile.fighting import Toll
-from ulthar_rules.games.percentile.listings import WEAPONS
-from ulthar_rules.notation import Node, Operation
+from ulthar_rules.games.percentile.fighting import Harm
+from ulthar_rules.games.percentile.system import is_npc
+from ulthar_rules.notation import Node, Operation, Throw
 from ulthar_rules.outcome import Checked
 from ulthar_rules.play import Play
 from ulthar_rules.requests import Arm, Attack, Check, Request, SpendLuck
 from ulthar_rules.ruleset import action, actions
 from ulthar_rules.sheet import Weapon
-from ulthar_rules.states import Recipient
-
-_KINDS = {
-    weapon.name: weapon
-    for weapon in (
-        Weapon("Unarmed", "d3", skills.BRAWL),
-        Weapon("Light", "d4", skills.BRAWL),
-        Weapon("Medium", "d6", skills.BRAWL),
-        Weapon("Heavy", "d8", skills.BRAWL),
-        Weapon("Handgun", "d8", skills.HANDGUN, "firearm"),
-        Weapon("Long gun", "d10", skills.RIFLE, "firearm"),
-        Weapon("Shotgun", "2d6", skills.RIFLE, "firearm"),
-    )
-}
-_LIGHT, _MEDIUM = 4, 7  # the most that a 7th edition weapon of that kind deals
+from ulthar_rules.states import Grade, Recipient
 
 
 @dataclass(frozen=True)
@@ -46,7 +33,7 @@ class BuyHit(SpendLuck, stored_as="BuyHit"):
 
     check: Checked
     damage: str
-    toll: Toll
+    harm: Harm = field(metadata={"alias": "toll"})
 
 
 @dataclass(frozen=True)
@@ -54,113 +41,132 @@ class BuyDodge(SpendLuck, stored_as="BuyDodge"):
     """Take Luck off the target's failed Dodge."""
 
     check: Checked
-    toll: Toll
-
-
-def _search(text: str) -> Weapon | None:
-    """Find a kind of weapon, or a particular one such as a knife, which counts as its kind."""
-    kinds = names.best(text.casefold().removesuffix(" weapon"), _KINDS)
-    if kinds:
-        return _KINDS[kinds[0]]
-    known = WEAPONS.find(text)
-    return known and as_played(known)
-
-
-def as_played(known: Weapon) -> Weapon:
-    """Return a 7th edition weapon with the dice of its kind."""
-    if known.name in _KINDS:
-        return _KINDS[known.name]
-    if known.kind == "firearm":
-        kind = "Handgun" if known.skill == skills.HANDGUN else "Shotgun" if "Shotgun" in known.name else "Long gun"
-    else:
-        most = notation.bounds(known.damage)[1]
-        kind = "Light" if most <= _LIGHT else "Medium" if most <= _MEDIUM else "Heavy"
-    return Weapon(known.name, _KINDS[kind].damage, known.skill, known.kind)
-
-
-ARMOURY = Armoury(SYSTEM, lambda: tuple(_KINDS.values()), _search)
+    harm: Harm = field(metadata={"alias": "toll"})
 
 
 def _attack(play: Play, request: Attack) -> None:
     fighting.refuse_range_and_shots(request)
-    weapon, target = ARMOURY.ready(play, request), play.target
-    by_npc = play.held is not None and play.held.npc
-    if by_npc and target and not target.sheet.npc and not wounds.is_helpless(target):
-        fighting.offer_defences(play, weapon, Avoid(weapon.damage, True, -request.edge), Avoid(weapon.damage, False))
-    elif by_npc and not (target.sheet.npc if target else request.skill):
-        fighting.land(SYSTEM, play, target, fighting.roll_damage(play, weapon.damage))
+    weapon = ARMOURY.ready(play, request)
+    if _rolls_to_hit(play, request):
+        _roll_to_hit(play, weapon, request)
+    elif play.target is None or wounds.is_helpless(play.target):
+        _deal(play, weapon.damage)
     else:
-        trial = ARMOURY.trial(play, weapon, request.skill, request.edge)
-        play.facts.append(check := SYSTEM.judge(play, trial))
-        fighting.tell_weapon(play, weapon)
-        SYSTEM.learn(play, trial, check)
-        _strike(play, check, weapon.damage)
+        # The attacker's advantage is the dodger's disadvantage.
+        dodge = Avoid(weapon.damage, dodges=True, edge=-request.edge)
+        take = Avoid(weapon.damage, dodges=False)
+        fighting.offer_defences(play, weapon, dodge, take)
+
+
+def _rolls_to_hit(play: Play, request: Attack) -> bool:
+    """The keeper's cast roll only against each other or, with no target, when the keeper names a skill."""
+    if not is_npc(play):
+        return True
+    if play.target is None:
+        return bool(request.skill)
+    return play.target.sheet.npc
+
+
+def _roll_to_hit(play: Play, weapon: Weapon, request: Attack) -> None:
+    trial = ARMOURY.trial(play, weapon, request.skill, request.edge)
+    check = SYSTEM.judge(play, trial)
+    play.facts.append(check)
+    fighting.tell_weapon(play, weapon)
+    SYSTEM.learn(play, trial, check)
+    _strike(play, check, weapon.damage)
 
 
 def _strike(play: Play, check: Checked, damage: str) -> None:
-    before = play.target.sheet if play.target else None
-    if check.grade == "critical":
-        total = notation.bounds(damage)[1]
-        play.tell("hack.attack.critical", most=total)
-        fighting.land(SYSTEM, play, play.target, total + fighting.roll_damage(play, damage))
+    """Deal what an attack's grade earns, and offer Luck to better it."""
+    before = fighting.target_sheet(play)
+    if check.grade == Grade.CRITICAL:
+        _, most = notation.bounds(damage)
+        play.tell_secret("hack.attack.critical", most=most)
+        _deal(play, damage, extra=most)
+    elif check.grade == Grade.HARD:
+        _deal(play, _doubled(notation.parse(damage)))
     elif check.success:
-        dice = _doubled(notation.parse(damage)) if check.grade == "hard" else damage
-        fighting.land(SYSTEM, play, play.target, fighting.roll_damage(play, dice))
-    toll = Toll.since(before, play.target)
-    luck.offer(SYSTEM, play, [check], lambda points: _grade(check, points), lambda n: BuyHit(n, check, damage, toll))
+        _deal(play, damage)
+
+    request = partial(BuyHit, check=check, damage=damage, harm=Harm.since(before, play.target))
+    luck.offer(SYSTEM, play, [check], partial(_grade_after_luck, check), request)
+
+
+def _deal(play: Play, dice: str, extra: int = 0) -> None:
+    damage = fighting.roll_damage(play, dice) + extra
+    fighting.land(SYSTEM, play, play.target, damage)
 
 
 def _doubled(tree: Node) -> str:
-    """Write an expression out with twice the dice. What is added to them is not doubled."""
+    """Write an expression out with twice the dice: `2d6+1` for `d6+1`. What is added to them is not doubled."""
     if isinstance(tree, int):
         return str(tree)
+    if isinstance(tree, Throw):
+        return _doubled_throw(tree)
+    left = _doubled(tree.left) if tree.sign in "+-" else _doubled_operand(tree.left)
+    return f"{left}{tree.sign}{_doubled_operand(tree.right)}"
+
+
+def _doubled_operand(tree: Node) -> str:
     if isinstance(tree, Operation):
-        left, right = (
-            f"({_doubled(part)})" if isinstance(part, Operation) else _doubled(part) for part in (tree.left, tree.right)
-        )
-        return f"{_doubled(tree.left) if tree.sign in '+-' else left}{tree.sign}{right}"
-    keep = "" if tree.keep == tree.count else f"k{'l' if tree.lowest else 'h'}{2 * tree.keep}"
-    return f"{2 * tree.count}d{tree.sides}{'!' * tree.explodes}{keep}"
+        return f"({_doubled(tree)})"
+    return _doubled(tree)
 
 
-def _grade(check: Checked, points: int) -> str:
+def _doubled_throw(throw: Throw) -> str:
+    text = f"{2 * throw.count}d{throw.sides}"
+    if throw.explodes:
+        text += "!"
+    if throw.keep != throw.count:
+        keep = "kl" if throw.lowest else "kh"
+        text += f"{keep}{2 * throw.keep}"
+    return text
+
+
+def _grade_after_luck(check: Checked, points: int) -> str:
     return luck.grade_for(SYSTEM, check, points)
 
 
-def _succeeds(check: Checked, points: int) -> bool:
+def _succeeds_after_luck(check: Checked, points: int) -> bool:
     return luck.lowered(SYSTEM, check, points).success
 
 
 def _buy_hit(play: Play, request: BuyHit) -> None:
-    play.facts.append(check := luck.lowered(SYSTEM, request.check, request.points))
-    luck.pay(play, request.check, request.points, lambda points: _grade(request.check, points))
-    request.toll.refund(play.target)
+    check = luck.lowered(SYSTEM, request.check, request.points)
+    play.facts.append(check)
+    luck.pay(play, request.check, request.points, partial(_grade_after_luck, request.check))
+    request.harm.take_back(play.target)
     _strike(play, check, request.damage)
 
 
 def _avoid(play: Play, request: Avoid) -> None:
     target = fighting.defender(play)
-    before, check = target.sheet, None
-    if request.dodges and not wounds.is_helpless(target):
-        trial = skills.single(SYSTEM, target, Check((skills.DODGE,), edge=request.edge))
-        target.facts.append(check := SYSTEM.judge(target, trial))
-        SYSTEM.learn(target, trial, check)
-    if check and check.success:
+    if not request.dodges or wounds.is_helpless(target):
+        _deal(play, request.damage)
+        return
+    before = target.sheet
+    check = _roll_dodge(target, request.edge)
+    if check.success:
         play.tell("percentile.attack.dodged", target=before.name)
         return
-    fighting.land(SYSTEM, play, target, fighting.roll_damage(play, request.damage))
-    if check:
-        bought = BuyDodge(0, check, Toll.since(before, target))
-        luck.offer(
-            SYSTEM, play, [check], lambda n: _succeeds(check, n), lambda n: replace(bought, points=n), Recipient.TARGET
-        )
+    _deal(play, request.damage)
+    buy_dodge = partial(BuyDodge, check=check, harm=Harm.since(before, target))
+    luck.offer(SYSTEM, play, [check], partial(_succeeds_after_luck, check), buy_dodge, to=Recipient.TARGET)
+
+
+def _roll_dodge(target: Play, edge: int) -> Checked:
+    trial = skills.single(SYSTEM, target, Check((skills.DODGE,), edge=edge))
+    check = SYSTEM.judge(target, trial)
+    target.facts.append(check)
+    SYSTEM.learn(target, trial, check)
+    return check
 
 
 def _buy_dodge(play: Play, request: BuyDodge) -> None:
     target = fighting.defender(play)
     target.facts.append(luck.lowered(SYSTEM, request.check, request.points))
-    luck.pay(target, request.check, request.points, lambda points: _succeeds(request.check, points))
-    request.toll.refund(target)
+    luck.pay(target, request.check, request.points, partial(_succeeds_after_luck, request.check))
+    request.harm.take_back(target)
     play.tell("percentile.attack.dodged", target=target.sheet.name)
 
 

@@ -5,89 +5,140 @@ from dataclasses import replace
 
 from ulthar_rules import d100
 from ulthar_rules.games.hack import options, stress
-from ulthar_rules.games.hack.skills import ATTRIBUTES, FALLBACKS, PERCEPTION, attribute_of, untrained
+from ulthar_rules.games.hack.options import CriticalRule
+from ulthar_rules.games.hack.skills import FALLBACKS, PERCEPTION, ROLLED_STATS, attribute_of, untrained
 from ulthar_rules.games.percentile import sanity, skills
-from ulthar_rules.games.percentile.system import System, Trial
+from ulthar_rules.games.percentile.system import Mark, System, Trial
 from ulthar_rules.outcome import Checked, Refusal
 from ulthar_rules.play import Play
 from ulthar_rules.requests import Improve
+from ulthar_rules.states import Grade
 
-CAPPED, CAP = (skills.CREDIT, "Sanity"), 100
+_CAPPED = (skills.CREDIT, "Sanity")
+_CAP = 100
 _MERCY_FAILURES = 3
 
 
-def _grade(play: Play, trial: Trial, roll: int) -> str:
-    if roll >= (99 if trial.skill >= 95 else 95):
-        return "fumble"
+def _grade(play: Play, trial: Trial, roll: int) -> Grade:
+    if roll >= _lowest_certain_fumble(trial.skill):
+        return Grade.FUMBLE
     if roll > trial.needed:
-        return "fumble" if roll - trial.skill >= play.setting(options.FUMBLE_MARGIN) else "failure"
-    tenths = trial.skill // 10, (play.held.stats.get("Luck", 0) if play.held else 0) // 10
-    if roll <= (sum(tenths) if play.setting(options.CRITICAL) == "sum" else min(tenths)):
-        return "critical"
-    return "hard" if roll <= trial.skill // 2 else "success"
+        is_far_off = roll - trial.skill >= play.setting(options.FUMBLE_MARGIN)
+        return Grade.FUMBLE if is_far_off else Grade.FAILURE
+    if roll <= _highest_critical(play, trial.skill):
+        return Grade.CRITICAL
+    if roll <= trial.skill // 2:
+        return Grade.HARD
+    return Grade.SUCCESS
+
+
+def _lowest_certain_fumble(skill: int) -> int:
+    return 99 if skill >= 95 else 95
+
+
+def _highest_critical(play: Play, skill: int) -> int:
+    luck = play.held.stats.get("Luck", 0) if play.held else 0
+    tenths = (skill // 10, luck // 10)
+    if play.setting(options.CRITICAL) == CriticalRule.SUM:
+        return sum(tenths)
+    return min(tenths)
 
 
 def _allow(play: Play, trial: Trial) -> Trial:
-    if trial.name in PERCEPTION and not (play.held and trial.name in play.held.skills):
+    """Refuse what the game lacks. Advantage and disadvantage do not stack."""
+    if trial.name in PERCEPTION and not _is_trained(play, trial.name):
         raise Refusal("hack.check.perception", skill=trial.name)
     if trial.difficulty == "extreme":
         raise Refusal("hack.check.extreme")
-    return trial if abs(trial.edge) <= 1 else replace(trial, edge=1 if trial.edge > 0 else -1)
+    if trial.edge > 1:
+        return replace(trial, edge=1)
+    if trial.edge < -1:
+        return replace(trial, edge=-1)
+    return trial
+
+
+def _is_trained(play: Play, skill: str) -> bool:
+    return play.held is not None and skill in play.held.skills
 
 
 def _mark(play: Play, check: Checked) -> bool:
-    name = check.name
-    if name == skills.MYTHOS or play.sheet.npc:
+    """Mark a success or a failure, and tell when that makes the skill ready to improve."""
+    skill = check.name
+    if skill == skills.MYTHOS or play.sheet.npc:
         return False
-    if name not in play.sheet.skills and name != skills.CREDIT:
-        play.tell("hack.check.fallback", attribute=attribute_of(name))
-    earned = play.sheet.marks.get(name, ())
-    new = play.mark(name, "success") if check.success else play.mark(name, "failure", most=_MERCY_FAILURES)
-    if new and _is_ready(play, play.sheet.marks.get(name, ())) and not _is_ready(play, earned):
-        play.tell("hack.improve.ready", skill=name)
-    return new
+    if not _is_trained(play, skill) and skill != skills.CREDIT:
+        play.tell("hack.check.fallback", attribute=attribute_of(skill))
+
+    marks_before = play.sheet.marks.get(skill, ())
+    if not _add_mark(play, check):
+        return False
+    marks_now = play.sheet.marks.get(skill, ())
+    if _is_ready(play, marks_now) and not _is_ready(play, marks_before):
+        play.tell("hack.improve.ready", skill=skill)
+    return True
+
+
+def _add_mark(play: Play, check: Checked) -> bool:
+    if check.success:
+        return play.mark(check.name, Mark.SUCCESS)
+    return play.mark(check.name, Mark.FAILURE, most=_MERCY_FAILURES)
 
 
 def _is_ready(play: Play, marks: Sequence[str]) -> bool:
-    if {"success", "failure"} <= set(marks):
+    if Mark.SUCCESS in marks and Mark.FAILURE in marks:
         return True
-    return marks.count("failure") >= _MERCY_FAILURES and play.setting(options.MERCY_RULE)
+    return marks.count(Mark.FAILURE) >= _MERCY_FAILURES and play.setting(options.MERCY_RULE)
+
+
+def _pushes(play: Play, name: str) -> int:
+    if skills.is_attack(name):
+        return 0
+    return play.setting(options.MAX_PUSHES)
 
 
 SYSTEM = System(
     grade=_grade,
     throw=d100.with_advantage,
-    levels=(("success", 1), ("hard", 2)),
+    levels=((Grade.SUCCESS, 1), (Grade.HARD, 2)),
     constitution="Fortitude",
-    names=(*ATTRIBUTES, "Luck", "Sanity", *FALLBACKS, skills.CREDIT, skills.MYTHOS, *PERCEPTION),
+    names=(*ROLLED_STATS, *FALLBACKS, skills.CREDIT, skills.MYTHOS, *PERCEPTION),
     untrained=untrained,
     allow=_allow,
     mark=_mark,
     losers_learn=True,
-    pushes=lambda play, name: 0 if skills.is_attack(name) else play.setting(options.MAX_PUSHES),
+    pushes=_pushes,
     pay_for_push=stress.pay_for_push,
 )
 
 
 def write(play: Play, name: str, value: int) -> None:
     """Write a figure. Skills may pass 100, but Credit Rating and Sanity may not."""
-    if name in CAPPED and value > CAP:
-        play.tell("percentile.sheet.capped", figure=name, most=CAP)
-    play.set(name, min(value, CAP) if name in CAPPED else value)
+    if name in _CAPPED and value > _CAP:
+        play.tell_secret("percentile.sheet.capped", figure=name, most=_CAP)
+        value = _CAP
+    play.set(name, value)
 
 
 def improve(play: Play, request: Improve) -> None:
-    ready = skills.to_improve(SYSTEM, play, request)
-    ready = ready or [name for name, marks in play.marks().items() if _is_ready(play, marks)]
-    if not ready:
+    """Improve the skills named, or else those that are ready."""
+    chosen = skills.to_improve(SYSTEM, play, request) or _ready_skills(play)
+    if not chosen:
         raise Refusal("hack.improve.nothing", name=play.sheet.name)
-    for name in ready:
-        before = skills.figure(SYSTEM, play, name)
-        play.set(name, before, quietly=True)
-        gain = play.roll(play.setting(options.IMPROVEMENT), "improvement")
-        write(play, name, before + gain)
-        if not gain:
-            play.tell("edit.unchanged", figure=name, value=before)
-        play.unmark(name)
-    if skills.MYTHOS in ready:
+    for name in chosen:
+        _improve_skill(play, name)
+    if skills.MYTHOS in chosen:
         sanity.follow_mythos(play)
+
+
+def _ready_skills(play: Play) -> list[str]:
+    return [name for name, marks in play.marks().items() if _is_ready(play, marks)]
+
+
+def _improve_skill(play: Play, name: str) -> None:
+    before = skills.figure(SYSTEM, play, name)
+    play.set(name, before, quietly=True)  # so that an unlisted speciality's rise is told from its attribute
+    gain = play.roll(play.setting(options.IMPROVEMENT), "improvement")
+    write(play, name, before + gain)
+    if not gain:
+        play.tell_secret("edit.unchanged", figure=name, value=before)
+    play.unmark(name)

@@ -4,15 +4,30 @@ import re
 from dataclasses import replace
 
 from ulthar_rules import notation, settings
-from ulthar_rules.games.hack.pool import read_entries
+from ulthar_rules.games.hack.pool import read_stress
 from ulthar_rules.games.percentile import options as shared
 from ulthar_rules.outcome import Refusal
 from ulthar_rules.settings import Setting
+from ulthar_rules.states import State
 
 
-def _read_stress(text: str) -> str | None:
+class CriticalRule(State):
+    """Whether a critical is within the sum of a tenth of the skill and a tenth of Luck, or within both."""
+
+    SUM = "sum"
+    BOTH = "both"
+
+
+class CrisisRule(State):
+    """Whether a crisis costs its whole total, or only what exceeds Sanity."""
+
+    DRAIN = "drain"
+    CONTEST = "contest"
+
+
+def _read_push_stress(text: str) -> str | None:
     try:
-        read_entries(text)
+        read_stress(text)
     except Refusal:
         return None
     return notation.compact(text)
@@ -21,14 +36,16 @@ def _read_stress(text: str) -> str | None:
 def _read_breaking_point(text: str) -> int | str | None:
     if text in ("off", "0"):
         return "off"
-    return int(text) if re.fullmatch("[1-9][0-9]?", text) else None
+    if re.fullmatch("[1-9][0-9]?", text):
+        return int(text)
+    return None
 
 
-CRITICAL = settings.choice("critical", "sum", "both", ours=True)
+CRITICAL = settings.choice("critical", *CriticalRule, ours=True)
 FUMBLE_MARGIN = settings.whole("fumble_margin", default=51, least=1, most=100, ours=True)
 ATTRIBUTE_DICE = settings.expression("attribute_dice", "3d6*5", "(2d6+6)*5", "4d6kh3*5", ours=True)
-PUSH_STRESS = Setting("push_stress", "d3", _read_stress, ("d3", "d6", "1", "0"))
-CRISIS = settings.choice("crisis", "drain", "contest", ours=True)
+PUSH_STRESS = Setting("push_stress", "d3", _read_push_stress, ("d3", "d6", "1", "0"))
+CRISIS = settings.choice("crisis", *CrisisRule, ours=True)
 BREAKING_POINT: Setting[int | str] = Setting("breaking_point", "off", _read_breaking_point, ("off", "5"), ours=True)
 MAX_PUSHES = settings.whole("max_pushes", default=1, least=0, most=10, ours=True)
 MERCY_RULE = settings.switch("mercy_rule", default=False)

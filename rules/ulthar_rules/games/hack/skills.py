@@ -17,45 +17,65 @@ ATTRIBUTES: Mapping[str, tuple[str, ...]] = {
 
 PERCEPTION = ("Listen", "Spot Hidden")
 SYNONYMS: Mapping[str, str] = {
-    **{old: attribute for attribute, olds in ATTRIBUTES.items() for old in olds},
+    **{part: attribute for attribute, parts in ATTRIBUTES.items() for part in parts},
     "Library Use": "Research",
     "Perception": "Spot Hidden",
     "Fighting": BRAWL,
     "Armor": ARMOUR,
 }
 
-_TIED = {
-    "Fortitude": "Climb, Diving, Fighting, Jump, Survival, Swim",
-    "Dexterity": "Art/Craft, Dodge, Drive Auto, Firearms, Locksmith, Operate Heavy Machinery, Pilot, Ride, "
-    "Sleight of Hand, Stealth, Throw",
-    "Psyche": "Animal Handling, Charm, Disguise, Fast Talk, Hypnosis, Intimidate, Persuade, Psychology",
+_GROUPS_OF = {
+    "Fortitude": ("Climb", "Diving", "Fighting", "Jump", "Survival", "Swim"),
+    "Dexterity": (
+        *("Art/Craft", "Dodge", "Drive Auto", "Firearms", "Locksmith", "Operate Heavy Machinery", "Pilot", "Ride"),
+        *("Sleight of Hand", "Stealth", "Throw"),
+    ),
+    "Psyche": ("Animal Handling", "Charm", "Disguise", "Fast Talk", "Hypnosis", "Intimidate", "Persuade", "Psychology"),
 }
-_GROUP_ATTRIBUTE = {group: attribute for attribute, row in _TIED.items() for group in row.split(", ")}
+_WITHOUT_FALLBACK = (*PERCEPTION, CREDIT, MYTHOS)
+ROLLED_STATS = (*ATTRIBUTES, "Luck", "Sanity")
+
+
+def own_name(skill: str) -> str:
+    """Return what this game calls a 7th edition skill: `Research` for `Library Use`."""
+    return SYNONYMS.get(skill, skill)
 
 
 def attribute_of(skill: str) -> str:
     """Return what a skill builds on. Whatever is not of the body or of people is learning."""
-    return _GROUP_ATTRIBUTE.get(group_of(skill), "Education")
+    group = group_of(skill)
+    for attribute, groups in _GROUPS_OF.items():
+        if group in groups:
+            return attribute
+    return "Education"
 
 
-FALLBACKS: Mapping[str, str] = {
-    name: attribute_of(name)
-    for name in sorted(SYNONYMS.get(skill, skill) for skill in SKILLS if skill not in (*PERCEPTION, CREDIT, MYTHOS))
-}
+_FALLING_BACK = sorted(own_name(skill) for skill in SKILLS if skill not in _WITHOUT_FALLBACK)
+FALLBACKS: Mapping[str, str] = {skill: attribute_of(skill) for skill in _FALLING_BACK}
+"""The skills that anyone can roll, each with the attribute that stands in for it."""
 
 
 def rollable(sheet: Sheet | None) -> dict[str, int]:
     if sheet is None:
         return {}
-    stats = {name: sheet.stats[name] for name in (*ATTRIBUTES, "Luck", "Sanity") if name in sheet.stats}
-    return {**stats, **_fallbacks(*map(stats.get, ATTRIBUTES)), CREDIT: 0, MYTHOS: 0, **sheet.skills}
+    stats = {name: sheet.stats[name] for name in ROLLED_STATS if name in sheet.stats}
+    attributes = tuple(stats.get(name) for name in ATTRIBUTES)
+    return {**stats, **_fallbacks(attributes), CREDIT: 0, MYTHOS: 0, **sheet.skills}
 
 
 @lru_cache(maxsize=256)  # one roll asks several times
-def _fallbacks(*figures: int | None) -> Mapping[str, int]:
-    stats = {name: figure for name, figure in zip(ATTRIBUTES, figures, strict=True) if figure is not None}
-    return {skill: stats[attribute] for skill, attribute in FALLBACKS.items() if attribute in stats}
+def _fallbacks(attributes: tuple[int | None, ...]) -> Mapping[str, int]:
+    """Return the untrained skills of someone with these figures, given in the order of `ATTRIBUTES`."""
+    figures = dict(zip(ATTRIBUTES, attributes, strict=True))
+    fallbacks = {}
+    for skill, attribute in FALLBACKS.items():
+        figure = figures[attribute]
+        if figure is not None:
+            fallbacks[skill] = figure
+    return fallbacks
 
 
 def untrained(sheet: Sheet, group: str) -> int | None:
-    return sheet.stats.get(attribute_of(group)) if group in GROUPS else None
+    if group not in GROUPS:
+        return None
+    return sheet.stats.get(attribute_of(group))

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from ulthar_rules import notation
 from ulthar_rules.games.hack import options, pool
+from ulthar_rules.games.hack.options import CrisisRule
 from ulthar_rules.games.percentile import sanity
 from ulthar_rules.games.percentile.options import TEMPORARY_THRESHOLD, indefinite_share
 from ulthar_rules.games.percentile.system import System
-from ulthar_rules.outcome import Refusal, Rolled
+from ulthar_rules.outcome import Pool, Refusal, Rolled
 from ulthar_rules.play import Play
 from ulthar_rules.requests import Crisis, SanityCheck, SanityStatus, Stress
 from ulthar_rules.states import Condition
@@ -19,59 +20,60 @@ def stress(system: System, play: Play, request: Stress) -> None:
     if text == "show":
         _show(play)
     elif text == "clear":
-        _keep(play, ())
+        _replace_pool(play, ())
     elif text.startswith("-"):
-        _keep(play, pool.without(play.sheet.stress, pool.read_entries(text[1:])))
+        held = play.sheet.stress
+        relief = pool.read_stress(text.removeprefix("-"))
+        _replace_pool(play, pool.without(held, relief))
     elif "/" in text:
         check(system, play, SanityCheck(text))
     else:
-        _gather(play, pool.read_entries(text))
+        _gather(play, pool.read_stress(text))
 
 
 def check(system: System, play: Play, request: SanityCheck) -> None:
     """Roll Sanity to see which side of a scenario's loss joins the pool."""
-    on_success, on_failure = map(pool.read_entries, sanity.read_loss(request.loss))
-    _gather(play, on_success if system.test(play, "Sanity").success else on_failure)
+    loss = sanity.read_loss(request.loss)
+    on_success = pool.read_stress(loss.on_success)
+    on_failure = pool.read_stress(loss.on_failure)
+    passed = system.test(play, "Sanity").success
+    _gather(play, on_success if passed else on_failure)
 
 
 def pay_for_push(play: Play) -> None:
-    entries = pool.read_entries(play.setting(options.PUSH_STRESS))
-    if entries and play.held:
-        _gather(play, entries)
-    elif entries:
-        play.tell("hack.stress.by_hand", added=pool.written(entries))
+    cost = pool.read_stress(play.setting(options.PUSH_STRESS))
+    if not cost:
+        return
+    if play.held is None:
+        play.tell("hack.stress.by_hand", added=pool.written(cost))
+    else:
+        _gather(play, cost)
 
 
 def crisis(play: Play, _: Crisis) -> None:
-    held, entries = play.figure("Sanity"), play.sheet.stress
-    if not entries:
+    current_sanity = play.figure("Sanity")
+    if not play.sheet.stress:
         raise Refusal("hack.stress.no_crisis", name=play.sheet.name)
-    rolls = [notation.roll(entry, play.dice) for entry in entries]
-    total = sum(rolled.total for rolled in rolls)
-    play.facts.append(
-        Rolled(pool.written(entries), total, tuple(die for each in rolls for die in each.pools), "crisis")
-    )
+    total = _roll_pool(play)
     play.sheet = replace(play.sheet, stress=())
-    if play.setting(options.CRISIS) == "drain":
+    if play.setting(options.CRISIS) == CrisisRule.DRAIN:
         lose(play, total)
-    elif total > held:
-        lose(play, total - held, breaks=True)
+    elif total > current_sanity:
+        lose(play, total - current_sanity, breaks=True)
     else:
         play.tell("hack.stress.weathered")
 
 
 def lose(play: Play, amount: int, *, breaks: bool = False) -> None:
     """Lose Sanity at one stroke. If it `breaks` the investigator, there is a bout however little is lost."""
-    held = play.figure("Sanity")
+    before = play.figure("Sanity")
     lost = -play.add("Sanity", -amount)
     if not amount:
         play.tell("percentile.sanity.no_loss")
-    elif lost == held:
-        play.cure(Condition.TEMPORARY_INSANITY, Condition.INDEFINITE_INSANITY)
-        play.afflict(Condition.PERMANENT_INSANITY)
-    elif lost >= indefinite_share(play, held):
-        play.cure(Condition.TEMPORARY_INSANITY)
-        play.afflict(Condition.INDEFINITE_INSANITY)
+    elif lost == before:
+        sanity.go_permanently_insane(play)
+    elif lost >= indefinite_share(play, before):
+        sanity.go_indefinitely_insane(play)
         sanity.draw_bout(play)
     elif breaks or lost >= play.setting(TEMPORARY_THRESHOLD):
         play.afflict(Condition.TEMPORARY_INSANITY)
@@ -79,38 +81,56 @@ def lose(play: Play, amount: int, *, breaks: bool = False) -> None:
 
 
 def status(play: Play, _: SanityStatus) -> None:
-    held = play.figure("Sanity")
-    play.tell("percentile.sanity.status", sanity=held, most=sanity.ceiling(play.sheet))
+    sanity.tell_standing(play)
     _show(play)
-    if play.setting(options.CRISIS) == "drain":
-        play.tell("hack.stress.drain", temporary=play.setting(TEMPORARY_THRESHOLD), share=indefinite_share(play, held))
+    current_sanity = play.figure("Sanity")
+    if play.setting(options.CRISIS) == CrisisRule.DRAIN:
+        temporary = play.setting(TEMPORARY_THRESHOLD)
+        play.tell_secret("hack.stress.drain", temporary=temporary, share=indefinite_share(play, current_sanity))
     else:
-        play.tell("hack.stress.contest", sanity=held)
+        play.tell_secret("hack.stress.contest", sanity=current_sanity)
     sanity.tell_insanities(play)
 
 
-def _gather(play: Play, entries: Sequence[str]) -> None:
-    if not entries:
+def _roll_pool(play: Play) -> int:
+    """Roll every term, and tell them as one roll."""
+    total = 0
+    dice: list[Pool] = []
+    for term in play.sheet.stress:
+        rolled = notation.roll(term, play.dice)
+        total += rolled.total
+        dice += rolled.pools
+    play.facts.append(Rolled(pool.written(play.sheet.stress), total, tuple(dice), "crisis", secret=True))
+    return total
+
+
+def _gather(play: Play, added: Sequence[str]) -> None:
+    if not added:
         play.tell("hack.stress.none_added")
         return
-    play.sheet = replace(play.sheet, stress=(*play.sheet.stress, *entries))
-    low, high = pool.span(play.sheet.stress)
-    play.tell(
-        "hack.stress.added", added=pool.written(entries), pool=pool.written(play.sheet.stress), low=low, high=high
-    )
-    point = play.setting(options.BREAKING_POINT)
-    if isinstance(point, int) and sum(map(pool.is_die, play.sheet.stress)) >= point:
+    gathered = (*play.sheet.stress, *added)
+    play.sheet = replace(play.sheet, stress=gathered)
+    low, high = pool.span(gathered)
+    play.tell_secret("hack.stress.added", added=pool.written(added), pool=pool.written(gathered), low=low, high=high)
+    if _is_at_breaking_point(play):
         play.offer("hack.offer.crisis", Crisis())
 
 
-def _keep(play: Play, entries: tuple[str, ...]) -> None:
-    play.sheet = replace(play.sheet, stress=entries)
+def _is_at_breaking_point(play: Play) -> bool:
+    breaking_point = play.setting(options.BREAKING_POINT)
+    if not isinstance(breaking_point, int):  # it is off
+        return False
+    return len(pool.dice_in(play.sheet.stress)) >= breaking_point
+
+
+def _replace_pool(play: Play, terms: tuple[str, ...]) -> None:
+    play.sheet = replace(play.sheet, stress=terms)
     _show(play)
 
 
 def _show(play: Play) -> None:
-    if play.sheet.stress:
-        low, high = pool.span(play.sheet.stress)
-        play.tell("hack.stress.pool", pool=pool.written(play.sheet.stress), low=low, high=high)
-    else:
+    if not play.sheet.stress:
         play.tell("hack.stress.empty")
+        return
+    low, high = pool.span(play.sheet.stress)
+    play.tell_secret("hack.stress.pool", pool=pool.written(play.sheet.stress), low=low, high=high)

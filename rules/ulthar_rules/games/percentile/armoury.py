@@ -1,20 +1,25 @@
 """Finding the weapon that a player meant, and the skill that wields it."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from ulthar_rules import names, notation
 from ulthar_rules.games.common import editing
 from ulthar_rules.games.percentile import fighting, skills
-from ulthar_rules.games.percentile.system import System, Trial
+from ulthar_rules.games.percentile.system import System, Trial, is_npc
 from ulthar_rules.outcome import Refusal
 from ulthar_rules.play import Play
 from ulthar_rules.reading import read_check
 from ulthar_rules.requests import Arm, Attack, Check
 from ulthar_rules.sheet import DAMAGE_BONUS, Sheet, Weapon
 
-_GUNS = {"gun": "Firearms", "firearm": "Firearms", "pistol": skills.HANDGUN, "handgun": skills.HANDGUN}
+_GUN_WORDS = {"gun": "Firearms", "firearm": "Firearms", "pistol": skills.HANDGUN, "handgun": skills.HANDGUN}
+"""Words for no gun in particular, each with the start of the skills that it could mean."""
+
+_USUAL_SKILL = {"melee": skills.BRAWL, "thrown": skills.THROW, "firearm": skills.HANDGUN}
+_BONUS_BY_GROUP = {"Fighting": "+db", skills.THROW: "+db/2"}
+_SLASH_BEFORE_DICE = re.compile("/(?=[0-9]*d[0-9])")  # both in 4d6/2d6/1d6, and not the one in 1d6/2
 
 
 @dataclass(frozen=True)
@@ -26,90 +31,147 @@ class Armoury:
     search: Callable[[str], Weapon | None]
 
     def names(self, sheet: Sheet | None) -> list[str]:
-        return list(dict.fromkeys(weapon.name for weapon in (*(sheet.weapons if sheet else ()), *self.stock())))
+        weapons = (*_carried(sheet).values(), *self.stock())
+        return list(dict.fromkeys(weapon.name for weapon in weapons))
+
+    def bare_hands(self) -> Weapon:
+        return self.stock()[0]
 
     def ready(self, play: Play, request: Attack) -> Weapon:
         """Return the weapon of an attack: one on the sheet, dice as typed, or one from the stock."""
         fighting.refuse_the_helpless(play)
-        carried = {weapon.name: weapon for weapon in play.held.weapons} if play.held else {}
         typed = request.weapon.strip()
         if not typed:
-            skill = self._skill_name(play, request.skill)
-            fitting = (weapon for weapon in (*carried.values(), *self.stock()) if skill and weapon.skill == skill)
-            natural = carried.values() if play.held and play.held.npc else ()
-            return next(iter([*fitting, *natural, self.stock()[0]]))
-        if notation.is_expression(typed) and typed not in carried:
-            own = self._own(play, notation.compact(typed), typed, request.skill)
-            is_shot = not own.skill and (request.range.strip() or request.shots > 1)
-            return replace(own, kind="firearm", impales=True) if is_shot else own
-        return self._named(play, request, carried)
+            return self._unnamed(play, request.skill)
+        if notation.is_expression(typed) and typed not in _carried(play.held):
+            return self._of_dice(play, request)
+        return self._named(play, request)
 
     def trial(self, play: Play, weapon: Weapon, skill: str = "", edge: int = 0) -> Trial:
         """Return the roll to hit, on the skill or number typed, or else the weapon's."""
-        if play.held is None and not any(map(str.isdigit, skill)):
+        has_number = any(char.isdigit() for char in skill)
+        if play.held is None and not has_number:
             raise Refusal("percentile.attack.no_skill")
-        check = self._read(play, skill or _wielding_skill(play.sheet, weapon))
+        check = _read_skill(play, skill or _wielding_skill(play.sheet, weapon))
         return skills.single(self.system, play, replace(check, edge=check.edge + edge))
 
     def arm(self, play: Play, request: Arm) -> None:
-        known = self.search(request.name)
-        if known and not request.damage:
-            weapon = known
-        elif known and names.fold(known.name) == names.fold(request.name):
-            weapon = _with_bonus(play, replace(known, damage=_close_up(request.damage)))
-        elif request.damage:
-            weapon = self._own(
-                play, names.clean(request.name), request.damage, request.skill or _gun(request.name, known)
-            )
-        else:
-            raise Refusal("percentile.attack.no_damage", text=request.name)
+        weapon = self._described(play, request)
         if request.skill:
-            self.trial(play, weapon, request.skill)
-            weapon = replace(weapon, skill=self._skill_name(play, request.skill) or names.clean(request.skill))
+            self.trial(play, weapon, request.skill)  # refuses a skill that could not be rolled
+            skill = self._skill_name(play, request.skill) or names.clean(request.skill)
+            weapon = replace(weapon, skill=skill)
         editing.add_weapon(play, weapon)
 
-    def _named(self, play: Play, request: Attack, carried: Mapping[str, Weapon]) -> Weapon:
-        """Prefer one's own weapon to the stock's: `pistol` is the gun on the sheet, but `.38 Revolver` is no .32."""
-        typed, key = request.weapon.strip(), names.fold(request.weapon)
-        stock = self.search(typed)
-        in_full = stock is not None and names.fold(stock.name) == key
-        among = [name for name in carried if not in_full or key in names.fold(name)]
-        if name := play.ruleset.find(typed, among, lambda meant: replace(request, weapon=meant)):
-            return carried[name]
-        guns = (each for each in carried.values() if key in _GUNS and each.skill.startswith(_GUNS[key]))
-        weapon = stock if in_full else next(guns, stock)
-        if weapon is None:
-            raise Refusal("percentile.attack.weapon", text=typed)
+    def _described(self, play: Play, request: Arm) -> Weapon:
+        """Return a weapon from the stock, that weapon with other dice, or a new one."""
+        stocked = self.search(request.name)
+        if not request.damage:
+            if stocked is None:
+                raise Refusal("percentile.attack.no_damage", text=request.name)
+            return stocked
+        if stocked and _is_called(stocked, request.name):
+            return _with_bonus(play, replace(stocked, damage=_closest_range(request.damage)))
+        skill = request.skill or _gun_skill(request.name, stocked)
+        return self._home_made(play, names.clean(request.name), request.damage, skill)
+
+    def _unnamed(self, play: Play, typed_skill: str) -> Weapon:
+        """Return the first weapon that takes the skill typed. Failing that, a monster uses its first attack."""
+        carried = list(_carried(play.held).values())
+        skill = self._skill_name(play, typed_skill)
+        for weapon in (*carried, *self.stock()):
+            if skill and weapon.skill == skill:
+                return weapon
+        if carried and is_npc(play):
+            return carried[0]
+        return self.bare_hands()
+
+    def _of_dice(self, play: Play, request: Attack) -> Weapon:
+        """Make a weapon of the dice typed. With no skill to say what it is, a range or extra shots make it a gun."""
+        dice = request.weapon.strip()
+        weapon = self._home_made(play, notation.compact(dice), dice, request.skill)
+        is_fired = request.range.strip() or request.shots > 1
+        if is_fired and not weapon.skill:
+            return _as_firearm(weapon)
         return weapon
 
-    def _read(self, play: Play, skill: str) -> Check:
-        return read_check(skill, play.ruleset.rollable(play.held))
+    def _named(self, play: Play, request: Attack) -> Weapon:
+        """Prefer one's own weapon to the stock's: `pistol` is the gun on the sheet, but `.38 Revolver` is no .32."""
+        typed = request.weapon.strip()
+        carried = _carried(play.held)
+        stocked = self.search(typed)
+        if stocked and _is_called(stocked, typed):
+            candidates = [name for name in carried if names.fold(typed) in names.fold(name)]
+            fallback: Weapon | None = stocked
+        else:
+            candidates = list(carried)
+            fallback = _any_gun(typed, carried.values()) or stocked
 
-    def _skill_name(self, play: Play, skill: str) -> str:
-        return skills.single(self.system, play, self._read(play, skill)).name if skill.strip() else ""
+        name = play.ruleset.find(typed, candidates, lambda meant: replace(request, weapon=meant))
+        if name:
+            return carried[name]
+        if fallback is None:
+            raise Refusal("percentile.attack.weapon", text=typed)
+        return fallback
 
-    def _own(self, play: Play, name: str, damage: str, skill: str) -> Weapon:
+    def _skill_name(self, play: Play, typed: str) -> str:
+        """Return the proper name of the skill typed, which is empty for nothing or a bare number."""
+        if not typed.strip():
+            return ""
+        return skills.single(self.system, play, _read_skill(play, typed)).name
+
+    def _home_made(self, play: Play, name: str, damage: str, typed_skill: str) -> Weapon:
         """Make a weapon of some dice. Its skill says what kind it is."""
-        notation.parse(damage)
-        skill = self._skill_name(play, skill)
-        weapon = Weapon(name, _close_up(damage), skill)
+        notation.parse(damage)  # refuses what is not dice
+        skill = self._skill_name(play, typed_skill)
+        weapon = Weapon(name, _closest_range(damage), skill)
         if skills.group_of(skill) == "Firearms":
-            return replace(weapon, kind="firearm", impales=True)
-        return _with_bonus(play, replace(weapon, kind="thrown") if skill == "Throw" else weapon)
+            return _as_firearm(weapon)
+        if skill == skills.THROW:
+            weapon = replace(weapon, kind="thrown")
+        return _with_bonus(play, weapon)
 
 
-def _gun(name: str, nearest: Weapon | None) -> str:
+def _carried(sheet: Sheet | None) -> dict[str, Weapon]:
+    if sheet is None:
+        return {}
+    return {weapon.name: weapon for weapon in sheet.weapons}
+
+
+def _read_skill(play: Play, typed: str) -> Check:
+    return read_check(typed, play.ruleset.rollable(play.held))
+
+
+def _is_called(weapon: Weapon, typed: str) -> bool:
+    return names.fold(weapon.name) == names.fold(typed)
+
+
+def _as_firearm(weapon: Weapon) -> Weapon:
+    return replace(weapon, kind="firearm", impales=True)
+
+
+def _any_gun(typed: str, carried: Iterable[Weapon]) -> Weapon | None:
+    """Return the first weapon that a word such as `pistol` could mean."""
+    skill = _GUN_WORDS.get(names.fold(typed))
+    if skill is None:
+        return None
+    guns = (weapon for weapon in carried if weapon.skill.startswith(skill))
+    return next(guns, None)
+
+
+def _gun_skill(name: str, nearest: Weapon | None) -> str:
     """Return the skill that a name such as `Revolver` implies, if it is a gun's."""
-    if names.fold(name) in _GUNS:
+    if names.fold(name) in _GUN_WORDS:
         return skills.HANDGUN
-    if nearest and nearest.kind == "firearm" and names.words(nearest.name)[-1] in names.words(name):
-        return nearest.skill
-    return ""
+    if nearest is None or nearest.kind != "firearm":
+        return ""
+    sort_of_gun = names.words(nearest.name)[-1]  # the `revolver` of `.38 Revolver`
+    return nearest.skill if sort_of_gun in names.words(name) else ""
 
 
-def _close_up(damage: str) -> str:
+def _closest_range(damage: str) -> str:
     """Return the first of a shotgun's `4d6/2d6/1d6`, which is dice for each range and not a division."""
-    return re.split("/(?=[0-9]*d[0-9])", notation.compact(damage))[0]
+    return _SLASH_BEFORE_DICE.split(notation.compact(damage))[0]
 
 
 def _with_bonus(play: Play, weapon: Weapon) -> Weapon:
@@ -117,17 +179,23 @@ def _with_bonus(play: Play, weapon: Weapon) -> Weapon:
 
     They may if they have a second throw, as `1d6+1d4` does, or are an NPC's, since stat blocks print the sum.
     """
-    share = {"Fighting": "+db", "Throw": "+db/2"}.get(skills.group_of(weapon.skill), "")
     throws = list(notation.throws(notation.parse(weapon.damage)))
-    has_bonus = play.held is not None and DAMAGE_BONUS in play.held.notes and not play.held.npc
-    if not has_bonus or "db" in weapon.damage or len(throws) > 1:
+    if play.held is None or DAMAGE_BONUS not in play.sheet.notes:
         return weapon
-    return replace(weapon, damage=weapon.damage + share)
+    if "db" in weapon.damage or len(throws) > 1 or play.sheet.npc:
+        return weapon
+    bonus = _BONUS_BY_GROUP.get(skills.group_of(weapon.skill), "")
+    return replace(weapon, damage=weapon.damage + bonus)
 
 
 def _wielding_skill(sheet: Sheet, weapon: Weapon) -> str:
     """Return the weapon's skill. A stat block often has one figure for all Fighting, or all Firearms."""
-    skill = weapon.skill or {"melee": skills.BRAWL, "thrown": "Throw", "firearm": skills.HANDGUN}[weapon.kind]
+    skill = weapon.skill or _USUAL_SKILL[weapon.kind]
     group = skills.group_of(skill)
-    stand_ins = [skill, group, *([skills.BRAWL] if sheet.npc and group == "Fighting" else [])]
-    return next((name for name in stand_ins if name in sheet.skills), skill)
+    if skill in sheet.skills:
+        return skill
+    if group in sheet.skills:
+        return group
+    if sheet.npc and group == "Fighting" and skills.BRAWL in sheet.skills:
+        return skills.BRAWL
+    return skill

@@ -1,6 +1,7 @@
 """The eight characteristics and what is derived from them, on whatever scale the sheet keeps them."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from ulthar_rules import notation
 from ulthar_rules.games.percentile.figures import ARMOUR, Figures
@@ -14,30 +15,49 @@ STATS = (*EIGHT, "HP", "Max HP", "MP", "Max MP", "Sanity", "Max Sanity", "Luck",
 SIGNED = ("Build",)
 SYNONYMS: Mapping[str, str] = {"Idea": "INT", "Know": "EDU", "Fighting": "Fighting (Brawl)", "Armor": ARMOUR}
 
-_BUILDS = ((64, "-2", -2), (84, "-1", -1), (124, "0", 0), (164, "1d4", 1), (204, "1d6", 2))
+
+class _Physique(NamedTuple):
+    damage_bonus: str
+    build: int
+
+
+_PHYSIQUES = {
+    64: _Physique("-2", -2),
+    84: _Physique("-1", -1),
+    124: _Physique("0", 0),
+    164: _Physique("1d4", 1),
+    204: _Physique("1d6", 2),
+}
+"""By the most that STR and SIZ add up to."""
+
+_BULK_FOR_TWO_DICE = 205
+_BULK_FOR_EACH_MORE = 80
 
 
 def roll(play: Play, scale: int = 5) -> None:
     """Roll the eight and Luck onto a blank sheet. `scale` multiplies the eight; Luck is always out of 100."""
-    for name in ("STR", "CON", "DEX", "APP", "POW", "Luck", "SIZ", "INT", "EDU"):
-        high = name in ("SIZ", "INT", "EDU") or (name == "Luck" and is_pulp(play))
-        total = notation.roll("2d6+6" if high else "3d6", play.dice).total
-        play.set(name, total * (5 if name == "Luck" else scale), quietly=True)
+    for name in ("STR", "CON", "DEX", "APP", "POW"):
+        _roll_one(play, name, "3d6", scale)
+    _roll_one(play, "Luck", "2d6+6" if is_pulp(play) else "3d6", scale=5)
+    for name in ("SIZ", "INT", "EDU"):
+        _roll_one(play, name, "2d6+6", scale)
 
 
 def derived(play: Play, slowed: int = 0) -> dict[str, int | str]:
     """Return the figures that follow from the characteristics as they are rolled. Age takes `slowed` from MOV."""
-    have = play.ruleset.rollable(play.sheet)
+    known = play.ruleset.rollable(play.sheet)
     found: dict[str, int | str] = {}
-    if {"CON", "SIZ"} <= have.keys():
-        found["Max HP"] = (have["CON"] + have["SIZ"]) // (5 if is_pulp(play) else 10)
-    if "POW" in have:
-        found["Max MP"] = have["POW"] // 5
-    if {"STR", "SIZ"} <= have.keys():
-        found[DAMAGE_BONUS], found["Build"] = _build(have["STR"] + have["SIZ"])
-    if {"STR", "DEX", "SIZ"} <= have.keys():
-        weaker, stronger = sorted((have["STR"], have["DEX"]))
-        found["MOV"] = (7 if stronger < have["SIZ"] else 9 if weaker > have["SIZ"] else 8) - slowed
+    if {"CON", "SIZ"} <= known.keys():
+        divisor = 5 if is_pulp(play) else 10
+        found["Max HP"] = (known["CON"] + known["SIZ"]) // divisor
+    if "POW" in known:
+        found["Max MP"] = known["POW"] // 5
+    if {"STR", "SIZ"} <= known.keys():
+        physique = _physique(known["STR"] + known["SIZ"])
+        found[DAMAGE_BONUS] = physique.damage_bonus
+        found["Build"] = physique.build
+    if {"STR", "DEX", "SIZ"} <= known.keys():
+        found["MOV"] = _movement(known["STR"], known["DEX"], known["SIZ"]) - slowed
     return found
 
 
@@ -50,9 +70,22 @@ def complete(figures: Figures, play: Play) -> None:
     figures.complete(play)
 
 
-def _build(bulk: int) -> tuple[str, int]:
-    for most, bonus, build in _BUILDS:
+def _roll_one(play: Play, name: str, dice: str, scale: int) -> None:
+    total = notation.roll(dice, play.dice).total
+    play.set(name, total * scale, quietly=True)
+
+
+def _physique(bulk: int) -> _Physique:
+    for most, physique in _PHYSIQUES.items():
         if bulk <= most:
-            return bonus, build
-    dice = 2 + (bulk - 205) // 80
-    return f"{dice}d6", dice + 1
+            return physique
+    dice = 2 + (bulk - _BULK_FOR_TWO_DICE) // _BULK_FOR_EACH_MORE
+    return _Physique(f"{dice}d6", build=dice + 1)
+
+
+def _movement(strength: int, dexterity: int, size: int) -> int:
+    if max(strength, dexterity) < size:
+        return 7
+    if min(strength, dexterity) > size:
+        return 9
+    return 8

@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from ulthar_rules.games.percentile import luck, skills
-from ulthar_rules.games.percentile.system import System, Trial
+from ulthar_rules.games.percentile.system import FINAL_ROLLS, System, Trial, is_npc
 from ulthar_rules.outcome import Checked, Refusal
 from ulthar_rules.play import Play
 from ulthar_rules.requests import Check, Push, RecoverLuck, RollLuck, SpendLuck
 from ulthar_rules.ruleset import Actions, action, actions
+from ulthar_rules.states import Grade
 
 
 @dataclass(frozen=True)
@@ -33,50 +34,83 @@ def check_actions(system: System) -> Actions:
         action(Check, partial(_check, system)),
         action(PushCheck, partial(_push, system)),
         action(BuyCheck, partial(_buy, system)),
-        action(RollLuck, lambda play, _: _roll(system, play, skills.trials(system, play, Check(("Luck",))))),
+        action(RollLuck, partial(_roll_luck, system)),
         action(RecoverLuck, luck.recover),
     )
 
 
 def _check(system: System, play: Play, request: Check) -> None:
-    _roll(system, play, skills.trials(system, play, request, lambda meant: meant))
+    trials = skills.trials(system, play, request, retry=lambda meant: meant)
+    _roll(system, play, trials)
+
+
+def _roll_luck(system: System, play: Play, _: RollLuck) -> None:
+    trials = skills.trials(system, play, Check(("Luck",)))
+    _roll(system, play, trials)
+
+
+def _push(system: System, play: Play, request: PushCheck) -> None:
+    if not _may_push(system, play, request):
+        raise Refusal("percentile.push.no_more")
+    _roll(system, play, request.trials, pushes=request.count)
+    system.pay_for_push(play)
 
 
 def _roll(system: System, play: Play, trials: Sequence[Trial], pushes: int = 0) -> None:
-    """Read one roll against each trial."""
+    """Read one roll against each trial, and offer what may follow."""
     thrown = system.throw(play.dice, trials[0].edge)
     checks = tuple(system.judge(play, trial, thrown) for trial in trials)
     if pushes:
         checks = tuple(replace(check, pushed=True) for check in checks)
     play.facts += checks
-    marked = tuple(check.name for trial, check in zip(trials, checks, strict=True) if system.learn(play, trial, check))
-    failed = not all(check.success for check in checks)
-    if failed and pushes:
-        play.tell("percentile.push.failed")
-    if failed and all(check.grade != "fumble" for check in checks) and _may_push(system, play, trials, pushes + 1):
-        play.offer("offer.push", PushCheck(tuple(trials), pushes + 1), slot=luck.SLOT)
-    luck.offer(system, play, checks, partial(_grades, system, checks), partial(BuyCheck, checks=checks, marked=marked))
+
+    marked = _learn(system, play, trials, checks)
+    if not all(check.success for check in checks):
+        if pushes:
+            play.tell("percentile.push.failed")
+        _offer_push(system, play, checks, PushCheck(tuple(trials), pushes + 1))
+    luck.offer(
+        system,
+        play,
+        checks,
+        effect=partial(_grades_bought, system, checks),
+        request=partial(BuyCheck, checks=checks, marked=marked),
+    )
 
 
-def _may_push(system: System, play: Play, trials: Sequence[Trial], count: int) -> bool:
-    if play.held and play.held.npc:
+def _learn(system: System, play: Play, trials: Sequence[Trial], checks: Sequence[Checked]) -> tuple[str, ...]:
+    """Mark each skill, and return those whose mark is new."""
+    marked = []
+    for trial, check in zip(trials, checks, strict=True):
+        if system.learn(play, trial, check):
+            marked.append(check.name)
+    return tuple(marked)
+
+
+def _offer_push(system: System, play: Play, checks: Sequence[Checked], push: PushCheck) -> None:
+    fumbled = any(check.grade == Grade.FUMBLE for check in checks)
+    if not fumbled and _may_push(system, play, push):
+        play.offer("offer.push", push, slot=luck.SLOT)
+
+
+def _may_push(system: System, play: Play, push: PushCheck) -> bool:
+    if is_npc(play):
         return False
-    return all(trial.name not in ("Luck", "Sanity") and count <= system.pushes(play, trial.name) for trial in trials)
+    return all(push.count <= _most_pushes(system, play, trial) for trial in push.trials)
 
 
-def _push(system: System, play: Play, request: PushCheck) -> None:
-    if not _may_push(system, play, request.trials, request.count):
-        raise Refusal("percentile.push.no_more")
-    _roll(system, play, request.trials, request.count)
-    system.pay_for_push(play)
+def _most_pushes(system: System, play: Play, trial: Trial) -> int:
+    if trial.name in FINAL_ROLLS:
+        return 0
+    return system.pushes(play, trial.name)
 
 
-def _grades(system: System, checks: Sequence[Checked], points: int) -> tuple[str, ...]:
+def _grades_bought(system: System, checks: Sequence[Checked], points: int) -> tuple[str, ...]:
     return tuple(luck.grade_for(system, check, points) for check in checks)
 
 
 def _buy(system: System, play: Play, request: BuyCheck) -> None:
     play.facts += [luck.lowered(system, check, request.points) for check in request.checks]
-    luck.pay(play, request.checks[0], request.points, partial(_grades, system, request.checks))
+    luck.pay(play, request.checks[0], request.points, effect=partial(_grades_bought, system, request.checks))
     for skill in request.marked:
         system.unlearn(play, skill)

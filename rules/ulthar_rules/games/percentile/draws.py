@@ -48,7 +48,8 @@ def _telling_words(query: str) -> str:
 def _madness(play: Play, rows: Sequence[Madness], query: str) -> Madness:
     """Tell the row rolled or those found, and return the first."""
     row_names = [row.name for row in rows]
-    descriptions = [row.also for row in rows]
+    # The name leads, or the row whose words happen to start with the query would hide the others that hold it.
+    descriptions = [f"{row.name} {row.also}" for row in rows]
     numbers = drawing.rows(play, row_names, _telling_words(query), descriptions)
     for number in numbers:
         row = rows[number - 1]

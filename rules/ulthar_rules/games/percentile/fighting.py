@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ulthar_rules import notation
-from ulthar_rules.games.percentile import skills, wounds
+from ulthar_rules.games.percentile import dying, skills, wounds
 from ulthar_rules.games.percentile.figures import ARMOUR
 from ulthar_rules.games.percentile.system import System
 from ulthar_rules.outcome import Dealt, Refusal
@@ -13,40 +13,43 @@ from ulthar_rules.play import Play
 from ulthar_rules.requests import Attack, Request
 from ulthar_rules.ruleset import Fighter
 from ulthar_rules.sheet import DAMAGE_BONUS, Sheet, Weapon
-from ulthar_rules.states import Recipient
+from ulthar_rules.states import Purpose, Recipient
 
-_READIED = 50
+_READIED_BONUS = 50
+_DEFENCE_SLOT = "defence"
+_ADDED_BONUS = re.compile(r"\+db(/2)?(?=$|[+-])")  # a whole term: the +db of 1d4+db, or the +db/2 of 1d6+db/2+1
 
 
 @dataclass(frozen=True, slots=True)
-class Toll:
-    """What a blow did to one side, so that Luck can take it back."""
+class Harm:
+    """What a blow did to one side, so that Luck can take it back: the HP lost, and the conditions that changed."""
 
     hp: int = 0
     gained: tuple[str, ...] = ()
     ended: tuple[str, ...] = ()
 
     @classmethod
-    def since(cls, before: Sheet | None, play: Play | None) -> "Toll":
-        if before is None or play is None:
+    def since(cls, before: Sheet | None, victim: Play | None) -> "Harm":
+        """Compare a side with how it stood before. One with no sheet comes to no harm."""
+        if before is None or victim is None:
             return cls()
-        after = play.sheet
+        after = victim.sheet
         return cls(
-            before.stats.get("HP", 0) - after.stats.get("HP", 0),
-            tuple(each for each in after.conditions if each not in before.conditions),
-            tuple(each for each in before.conditions if each not in after.conditions),
+            hp=before.stats.get("HP", 0) - after.stats.get("HP", 0),
+            gained=_conditions_only_in(after, before),
+            ended=_conditions_only_in(before, after),
         )
 
-    def refund(self, play: Play | None) -> None:
-        if play is None or play.held is None or self == Toll():
+    def take_back(self, victim: Play | None) -> None:
+        if victim is None or victim.held is None or self == Harm():
             return
-        play.tell("percentile.attack.taken_back")
+        victim.tell("percentile.attack.taken_back")
         if self.hp:
-            play.refund("HP", self.hp)
-        play.cure(*self.gained)
+            victim.refund("HP", self.hp)
+        victim.cure(*self.gained)
         for condition in self.ended:
-            play.afflict(condition)
-        wounds.stop_countdown(play)
+            victim.afflict(condition)
+        dying.stop_countdown(victim)
 
 
 def refuse_the_helpless(play: Play) -> None:
@@ -54,8 +57,12 @@ def refuse_the_helpless(play: Play) -> None:
         raise Refusal("percentile.attack.helpless", name=play.sheet.name)
 
 
+def has_range_or_shots(request: Attack) -> bool:
+    return request.shots != 1 or bool(request.range.strip())
+
+
 def refuse_range_and_shots(request: Attack) -> None:
-    if request.shots != 1 or request.range.strip():
+    if has_range_or_shots(request):
         raise Refusal("percentile.attack.plain")
 
 
@@ -70,10 +77,10 @@ def offer_defences(
 ) -> None:
     """Leave the target to choose, before any die is rolled."""
     play.tell("percentile.attack.incoming", weapon=weapon.name, target=defender(play).sheet.name)
-    play.offer("percentile.offer.dodge", dodge, slot="defence", to=Recipient.TARGET)
+    play.offer("percentile.offer.dodge", dodge, slot=_DEFENCE_SLOT, to=Recipient.TARGET)
     if fight_back:
-        play.offer("percentile.offer.fight_back", fight_back, slot="defence", to=Recipient.TARGET)
-    play.offer("percentile.offer.take", take, slot="defence", to=Recipient.TARGET)
+        play.offer("percentile.offer.fight_back", fight_back, slot=_DEFENCE_SLOT, to=Recipient.TARGET)
+    play.offer("percentile.offer.take", take, slot=_DEFENCE_SLOT, to=Recipient.TARGET)
 
 
 def defender(play: Play) -> Play:
@@ -83,18 +90,27 @@ def defender(play: Play) -> Play:
     return play.target
 
 
+def target_sheet(play: Play) -> Sheet | None:
+    """Return the target's sheet as it stands, to measure `Harm` from."""
+    return play.target.held if play.target else None
+
+
 def damage_bonus(play: Play) -> str:
-    return play.held.notes.get(DAMAGE_BONUS, "0") if play.held else "0"
+    """Return what `db` stands for. Someone with no sheet has no damage bonus."""
+    if play.held is None:
+        return "0"
+    return play.sheet.notes.get(DAMAGE_BONUS, "0")
 
 
 def without_bonus(damage: str) -> str:
-    """Return a weapon's own dice."""
-    return re.sub(r"\+db(/2)?(?=$|[+-])", "", notation.compact(damage)).replace("db", "0")
+    """Return a weapon's own dice: `1d4` for `1d4+db`. A bonus that is not simply added counts as 0."""
+    own_dice = _ADDED_BONUS.sub("", notation.compact(damage))
+    return own_dice.replace("db", "0")
 
 
 def roll_damage(play: Play, expression: str) -> int:
-    """Roll damage in the open. Someone with no sheet has no damage bonus."""
-    rolled = notation.roll(expression, play.dice, db=damage_bonus(play), purpose="damage")
+    """Roll damage in the open. A plain number is just read."""
+    rolled = notation.roll(expression, play.dice, db=damage_bonus(play), purpose=Purpose.DAMAGE)
     if rolled.pools:
         play.facts.append(rolled)
     return rolled.total
@@ -106,22 +122,29 @@ def land(system: System, striker: Play, victim: Play | None, damage: int) -> Non
     striker.facts.append(Dealt(damage))
     if victim is None:
         return
-    if armour := min(damage, victim.sheet.stats.get(ARMOUR, 0)):
-        victim.tell("percentile.attack.armour", points=armour)
+    stopped = min(damage, victim.sheet.stats.get(ARMOUR, 0))
+    if stopped:
+        victim.tell_secret("percentile.attack.armour", points=stopped)
     if "HP" in victim.sheet.stats:
-        wounds.wound(system, victim, damage - armour)
+        wounds.wound(system, victim, damage - stopped)
     else:
         victim.tell("percentile.attack.no_hp")
 
 
 def order(quickness: str, fighters: Sequence[Fighter]) -> list[int]:
     """Rank by a characteristic, with 50 more for a readied firearm, then by the best combat skill."""
+    initiatives = [_initiative(quickness, fighter) for fighter in fighters]
+    return sorted(range(len(fighters)), key=lambda position: initiatives[position], reverse=True)
 
-    def rank(position: int) -> tuple[int, int]:
-        fighter = fighters[position]
-        figures = fighter.sheet.values if fighter.sheet else {}
-        speed = figures.get(quickness, 0) if fighter.score is None else fighter.score
-        skill = max((value for name, value in figures.items() if skills.is_attack(name)), default=0)
-        return -(speed + _READIED * fighter.readied), -skill
 
-    return sorted(range(len(fighters)), key=rank)
+def _initiative(quickness: str, fighter: Fighter) -> tuple[int, int]:
+    figures = fighter.sheet.values if fighter.sheet else {}
+    speed = figures.get(quickness, 0) if fighter.score is None else fighter.score
+    if fighter.readied:
+        speed += _READIED_BONUS
+    combat_skills = [value for name, value in figures.items() if skills.is_attack(name)]
+    return speed, max(combat_skills, default=0)
+
+
+def _conditions_only_in(sheet: Sheet, other: Sheet) -> tuple[str, ...]:
+    return tuple(condition for condition in sheet.conditions if condition not in other.conditions)

@@ -4,17 +4,22 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from ulthar_rules.games.common import editing
-from ulthar_rules.games.percentile import sanity, wounds
+from ulthar_rules.games.percentile import dying, luck, sanity, wounds
 from ulthar_rules.games.percentile.skills import MYTHOS
 from ulthar_rules.games.percentile.system import System
 from ulthar_rules.outcome import Refusal
 from ulthar_rules.play import Play
 from ulthar_rules.requests import Afflict, Annotate, Correct, Derive, Remove
 from ulthar_rules.ruleset import Actions, action, actions
+from ulthar_rules.sheet import Sheet
 from ulthar_rules.states import Condition
 
 ARMOUR = "Armour"
-POOLS: Mapping[str, int | None] = {"HP": None, "Sanity": 99, "Luck": 99, "MP": None}
+POOLS: Mapping[str, int | None] = {"HP": None, "Sanity": sanity.MOST, "Luck": luck.MOST, "MP": None}
+
+Derived = Mapping[str, int | str]
+"""What a sheet's figures imply: stats as numbers, and notes as text."""
+
 _POOL_OF = {"Max HP": "HP", "Max MP": "MP"}
 
 
@@ -23,8 +28,8 @@ class Figures:
     """How one game's sheet hangs together."""
 
     system: System
-    derived: Callable[[Play], Mapping[str, int | str]]  # what the sheet's figures imply: stats, and notes as text
-    will: str  # what Sanity starts at
+    derived: Callable[[Play], Derived]
+    starting_sanity: str  # the figure that Sanity starts at
     lose: sanity.Lose
     write: editing.Edit = Play.set
 
@@ -37,50 +42,37 @@ class Figures:
         )
 
     def correct(self, play: Play, name: str, value: int) -> None:
-        if name not in play.ruleset.values(play.sheet) and play.ruleset.rollable(play.sheet).get(name) == value:
-            play.tell("edit.unchanged", figure=name, value=value)
-        before, was_lost = self.derived(play), play.sheet.stats.get("Sanity") == 0
-        self.write(play, name, value)
+        """Write a figure, and whatever is derived from it. Nothing happens in play."""
+        if _is_fallback(play, name, value):
+            play.tell_secret("edit.unchanged", figure=name, value=value)
+        derived_before = self.derived(play)
         if name == "Sanity":
-            sanity.forget_day(play)
-            play.note("Sanity", None)
-            if was_lost and value:
-                play.cure(Condition.PERMANENT_INSANITY)
-        self._follow(play, name, before)
+            self._correct_sanity(play, value)
+        else:
+            self.write(play, name, value)
+        self._follow(play, name, derived_before)
 
     def adjust(self, play: Play, name: str, amount: int) -> None:
+        """Move a figure in play, so that a loss of HP is a wound and one of Sanity may bring insanity."""
         if name == "HP":
             wounds.move_hp(self.system, play, amount)
-        elif name == "Sanity" and amount > 0:
-            sanity.refuse_if_past_help(play)
-            sanity.gain(play, amount)
         elif name == "Sanity":
-            self.lose(play, -amount)
+            self._move_sanity(play, amount)
         elif play.moved(name, amount) != play.figure(name):
             self.correct(play, name, play.moved(name, amount))
 
     def complete(self, play: Play) -> None:
         """Fill in whatever can be derived and is missing."""
-        given, implied = play.sheet.stats, dict(self.derived(play))
-        for most, pool in _POOL_OF.items():
-            if pool in given:
-                # A monster's HP is all it has; an investigator may have been written down wounded.
-                formula = 0 if play.sheet.npc and given[pool] else int(implied.get(most, 0))
-                implied[most] = max(given[pool], formula)
-            elif most in given or most in implied:
-                implied[pool] = given[most] if most in given else implied[most]
-        # A note in its place, as a stat block's `SAN —` leaves, says that there is none.
-        will = None if "Sanity" in play.sheet.notes else play.ruleset.rollable(play.sheet).get(self.will)
-        if will is not None:
-            implied["Sanity"] = min(will, sanity.ceiling(play.sheet))
-        if "Max Sanity" in play.ruleset.stats and ("Sanity" in given or will is not None):
-            implied["Max Sanity"] = sanity.ceiling(play.sheet)
+        sheet = play.sheet
+        derived = self.derived(play)
+        implied = {**derived, **_implied_pools(sheet, derived), **self._implied_sanity(play)}
         for name, value in implied.items():
-            if name not in given and name not in play.sheet.notes:
+            if _written(sheet, name) is None:
                 _put(play, name, value, quietly=True)
 
     def derive(self, play: Play, request: Derive) -> None:
-        for given in play.ruleset.blended(Correct(*pair) for pair in request.values):
+        corrections = [Correct(name, value) for name, value in request.values]
+        for given in play.ruleset.blended(corrections):
             name = editing.known_figure(play, given.name)
             if name is None:
                 raise Refusal("percentile.create.unknown_figure", text=given.name, stats=play.ruleset.stats[:4])
@@ -89,39 +81,127 @@ class Figures:
         self.complete(play)
 
     def _annotate(self, play: Play, request: Annotate) -> None:
-        before = self.derived(play)  # MOV goes by age
+        derived_before = self.derived(play)  # MOV goes by age
         editing.annotate(play, request)
-        self._follow(play, request.name, before)
+        self._follow(play, request.name, derived_before)
 
-    def _follow(self, play: Play, name: str, before: Mapping[str, int | str]) -> None:
-        for figure, value in self.derived(play).items():
-            written = play.sheet.stats.get(figure, play.sheet.notes.get(figure))
-            # The keeper's cast need not obey the formulas, so only a figure that did goes on doing so.
-            obeys = not play.sheet.npc or (written is not None and written == before.get(figure))
-            if value != before.get(figure) and obeys:
-                pool = _POOL_OF.get(figure)
-                full = pool and play.sheet.stats.get(pool) == written
-                _put(play, figure, value)
-                if pool and (full or play.sheet.stats.get(pool, 0) > int(value)):
-                    _put(play, pool, value)
-        stats = play.sheet.stats
-        for most, pool in _POOL_OF.items():
-            if name in (most, pool) and most in stats and stats.get(pool, 0) > stats[most]:
-                play.set(pool if name == most else most, stats[name])
-        if name == MYTHOS and not play.sheet.npc:
+    def _correct_sanity(self, play: Play, value: int) -> None:
+        """Start Sanity afresh: the day's losses are forgotten, and any at all ends a permanent insanity."""
+        was_gone = play.sheet.stats.get("Sanity") == 0
+        self.write(play, "Sanity", value)
+        sanity.forget_day(play)
+        play.note("Sanity", None)
+        if was_gone and value:
+            play.cure(Condition.PERMANENT_INSANITY)
+
+    def _move_sanity(self, play: Play, amount: int) -> None:
+        if amount > 0:
+            sanity.refuse_if_past_help(play)
+            sanity.gain(play, amount)
+        else:
+            self.lose(play, -amount)
+
+    def _implied_sanity(self, play: Play) -> dict[str, int]:
+        """Return Sanity as it would start, and its maximum in a game that writes one down."""
+        sheet = play.sheet
+        most = sanity.ceiling(sheet)
+        start = play.ruleset.rollable(sheet).get(self.starting_sanity)
+        implied = {}
+        # A note in its place, as a stat block's `SAN —` leaves, says that there is none.
+        if start is not None and "Sanity" not in sheet.notes:
+            implied["Sanity"] = min(start, most)
+        has_sanity = "Sanity" in implied or "Sanity" in sheet.stats
+        if has_sanity and "Max Sanity" in play.ruleset.stats:
+            implied["Max Sanity"] = most
+        return implied
+
+    def _follow(self, play: Play, edited: str, derived_before: Derived) -> None:
+        """Bring the rest of the sheet into line with the figure or note just edited."""
+        for name, value in self.derived(play).items():
+            old_value = derived_before.get(name)
+            if value != old_value and _obeys_formula(play.sheet, name, old_value):
+                _put_derived(play, name, value)
+        _keep_pool_within_maximum(play, edited)
+        if edited == MYTHOS and not play.sheet.npc:
             sanity.follow_mythos(play)
+
+
+def _is_fallback(play: Play, name: str, value: int) -> bool:
+    """Whether the sheet lacks this skill, but already rolls it at `value`."""
+    if name in play.ruleset.values(play.sheet):
+        return False
+    return play.ruleset.rollable(play.sheet).get(name) == value
+
+
+def _written(sheet: Sheet, name: str) -> int | str | None:
+    return sheet.stats.get(name, sheet.notes.get(name))
+
+
+def _implied_pools(sheet: Sheet, derived: Derived) -> dict[str, int | str]:
+    """Return a maximum for each of HP and MP that is written down, and a full pool for each that is not."""
+    implied: dict[str, int | str] = {}
+    for maximum, pool in _POOL_OF.items():
+        if pool in sheet.stats:
+            implied[maximum] = _likely_maximum(sheet, pool, by_formula=int(derived.get(maximum, 0)))
+        elif maximum in sheet.stats:
+            implied[pool] = sheet.stats[maximum]
+        elif maximum in derived:
+            implied[pool] = derived[maximum]
+    return implied
+
+
+def _likely_maximum(sheet: Sheet, pool: str, by_formula: int) -> int:
+    """A monster's HP is all it has; an investigator may have been written down wounded."""
+    current = sheet.stats[pool]
+    if sheet.npc and current:
+        return current
+    return max(current, by_formula)
+
+
+def _obeys_formula(sheet: Sheet, name: str, by_formula: int | str | None) -> bool:
+    """The keeper's cast need not obey the formulas, so only a figure that did goes on doing so."""
+    if not sheet.npc:
+        return True
+    return by_formula is not None and _written(sheet, name) == by_formula
+
+
+def _put_derived(play: Play, name: str, value: int | str) -> None:
+    """Write a derived figure. If it is a maximum, a full pool stays full and no pool is left over it."""
+    old_value = _written(play.sheet, name)
+    _put(play, name, value)
+    pool = _POOL_OF.get(name)
+    if pool is None:
+        return
+    was_full = play.sheet.stats.get(pool) == old_value
+    overflows = play.sheet.stats.get(pool, 0) > int(value)
+    if was_full or overflows:
+        _put(play, pool, value)
+
+
+def _keep_pool_within_maximum(play: Play, edited: str) -> None:
+    """If an edit has put HP or MP over its maximum, the figure that was not edited gives way."""
+    stats = play.sheet.stats
+    for maximum, pool in _POOL_OF.items():
+        if maximum not in stats or stats.get(pool, 0) <= stats[maximum]:
+            continue
+        if edited == maximum:
+            play.set(pool, stats[maximum])
+        elif edited == pool:
+            play.set(maximum, stats[pool])
 
 
 def _remove(play: Play, request: Remove) -> None:
     """Remove as in any game, and undo what hung on the thing removed."""
     knew_mythos = MYTHOS in play.sheet.skills
     editing.remove(play, request)
-    if knew_mythos and MYTHOS not in play.sheet.skills and not play.sheet.npc:
+    forgot_mythos = knew_mythos and MYTHOS not in play.sheet.skills
+    if forgot_mythos and not play.sheet.npc:
         sanity.follow_mythos(play)
-    wounds.stop_countdown(play)
+    dying.stop_countdown(play)
 
 
 def _put(play: Play, name: str, value: int | str, *, quietly: bool = False) -> None:
+    """Write a number as a figure, and text as a note."""
     if isinstance(value, int):
         play.set(name, value, quietly=quietly)
         return

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Literal
 
 from ulthar_rules.games.percentile import luck, skills
-from ulthar_rules.games.percentile.options import OPPOSED_TIE
+from ulthar_rules.games.percentile.options import OPPOSED_TIE, Tiebreak
 from ulthar_rules.games.percentile.system import System, Trial, whole_skill
 from ulthar_rules.outcome import Checked, Won
 from ulthar_rules.play import Play
@@ -15,7 +15,10 @@ from ulthar_rules.ruleset import Actions, action, actions
 from ulthar_rules.states import Recipient
 
 Winner = Literal["first", "second"] | None
-SIDES: tuple[Recipient, Recipient] = (Recipient.ACTOR, Recipient.TARGET)
+
+# A side is a position in a pair: 0 for the actor, and 1 for the target.
+RECIPIENTS = (Recipient.ACTOR, Recipient.TARGET)
+_AS_WINNER: tuple[Winner, Winner] = ("first", "second")
 
 
 @dataclass(frozen=True)
@@ -28,28 +31,41 @@ class BuyContest(SpendLuck, stored_as="BuyContest"):
 
 
 def opposed_actions(system: System) -> Actions:
-    return actions(action(Oppose, partial(_oppose, system)), action(BuyContest, partial(_buy, system)))
+    return actions(
+        action(Oppose, partial(_oppose, system)),
+        action(BuyContest, partial(_buy, system)),
+    )
 
 
 def sides(play: Play) -> tuple[Play, Play]:
     """Return both sides' plays. A second side that is only a number becomes a target with no sheet."""
-    play.target = play.target or replace(play, held=None, facts=[], offers=[])
+    if play.target is None:
+        play.target = replace(play, held=None, facts=[], offers=[])
     return play, play.target
 
 
 def roll(system: System, plays: tuple[Play, Play], request: Oppose) -> tuple[tuple[Trial, ...], tuple[Checked, ...]]:
     """Look up what each side rolls, and only then roll both. Nothing is told."""
-    trials = (
-        skills.single(system, plays[0], request.first, lambda meant: replace(request, first=meant)),
-        skills.single(system, plays[1], request.second, lambda meant: replace(request, second=meant)),
-    )
-    return trials, tuple(system.judge(side, trial) for side, trial in zip(plays, trials, strict=True))
+    actor, target = plays
+    first = skills.single(system, actor, request.first, retry=lambda meant: replace(request, first=meant))
+    second = skills.single(system, target, request.second, retry=lambda meant: replace(request, second=meant))
+    checks = (system.judge(actor, first), system.judge(target, second))
+    return (first, second), checks
 
 
 def conclude(plays: tuple[Play, Play], checks: tuple[Checked, ...], winner: Winner) -> None:
     """Tell each check on its own side, so that it stays as secret as that side is."""
-    plays[0].facts += [checks[0], Won(winner)]
-    plays[1].facts.append(checks[1])
+    actor, target = plays
+    first, second = checks
+    actor.facts += [first, Won(winner)]
+    target.facts.append(second)
+
+
+def bought(system: System, checks: tuple[Checked, ...], side: int, points: int) -> tuple[Checked, ...]:
+    """Return both sides' checks, with Luck taken off one."""
+    changed = list(checks)
+    changed[side] = luck.lowered(system, checks[side], points)
+    return tuple(changed)
 
 
 def take_back_marks(
@@ -57,7 +73,8 @@ def take_back_marks(
 ) -> None:
     """Erase the new mark of the side that spent Luck and, if that has `won`, of the other side too."""
     for side, check in enumerate(checks):
-        if marked[side] and (side == buyer or won):
+        forfeits = side == buyer or won
+        if marked[side] and forfeits:
             system.unlearn(plays[side], check.name)
 
 
@@ -66,41 +83,48 @@ def _oppose(system: System, play: Play, request: Oppose) -> None:
     trials, checks = roll(system, plays, request)
     winner = _winner(play, checks)
     conclude(plays, checks, winner)
-    lost = winner == "second", winner == "first"
-    marked = tuple(system.learn(plays[side], trials[side], checks[side], lost=lost[side]) for side in (0, 1))
-    _offer_luck(system, play, checks, marked)
+    first_marked = system.learn(plays[0], trials[0], checks[0], lost=winner == "second")
+    second_marked = system.learn(plays[1], trials[1], checks[1], lost=winner == "first")
+    _offer_luck(system, play, checks, (first_marked, second_marked))
 
 
 def _winner(play: Play, checks: tuple[Checked, ...]) -> Winner:
-    if not any(check.success for check in checks):
+    first, second = checks
+    if not first.success and not second.success:
         return None
-    first, second = (-play.ruleset.grades.index(check.grade) for check in checks)
+    if first.grade != second.grade:
+        worst_first = play.ruleset.grades[::-1]
+        return _higher(worst_first.index(first.grade), worst_first.index(second.grade))
+    if play.setting(OPPOSED_TIE) == Tiebreak.ROLL:
+        return _higher(first.roll, second.roll)
+    return _higher(whole_skill(first), whole_skill(second))
+
+
+def _higher(first: int, second: int) -> Winner:
     if first == second:
-        by_roll = play.setting(OPPOSED_TIE) == "roll"
-        first, second = (check.roll if by_roll else whole_skill(check) for check in checks)
-    return "first" if first > second else "second" if second > first else None
+        return None
+    return "first" if first > second else "second"
 
 
-def bought(system: System, checks: tuple[Checked, ...], side: int, points: int) -> tuple[Checked, ...]:
-    """Return both sides' checks, with Luck taken off one."""
-    return tuple(luck.lowered(system, check, points) if at == side else check for at, check in enumerate(checks))
-
-
-def _effect(system: System, play: Play, checks: tuple[Checked, ...], side: int, points: int) -> Winner:
+def _winner_after_luck(system: System, play: Play, checks: tuple[Checked, ...], side: int, points: int) -> Winner:
     return _winner(play, bought(system, checks, side, points))
 
 
 def _offer_luck(system: System, play: Play, checks: tuple[Checked, ...], marked: tuple[bool, ...]) -> None:
-    for side, to in enumerate(SIDES):
+    for side, recipient in enumerate(RECIPIENTS):
+        effect = partial(_winner_after_luck, system, play, checks, side)
         request = partial(BuyContest, side=side, checks=checks, marked=marked)
-        luck.offer(system, play, [checks[side]], partial(_effect, system, play, checks, side), request, to)
+        luck.offer(system, play, [checks[side]], effect, request, to=recipient)
 
 
 def _buy(system: System, play: Play, request: BuyContest) -> None:
-    plays, side = sides(play), request.side
-    checks = bought(system, request.checks, side, request.points)
+    plays = sides(play)
+    buyer = request.side
+    checks = bought(system, request.checks, buyer, request.points)
     winner = _winner(play, checks)
     conclude(plays, checks, winner)
-    luck.pay(plays[side], request.checks[side], request.points, partial(_effect, system, play, request.checks, side))
-    take_back_marks(system, plays, checks, request.marked, side, won=winner == ("first", "second")[side])
+
+    effect = partial(_winner_after_luck, system, play, request.checks, buyer)
+    luck.pay(plays[buyer], request.checks[buyer], request.points, effect)
+    take_back_marks(system, plays, checks, request.marked, buyer, won=winner == _AS_WINNER[buyer])
     _offer_luck(system, play, checks, request.marked)

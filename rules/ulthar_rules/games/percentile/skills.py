@@ -2,49 +2,110 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 
 from ulthar_rules import names
-from ulthar_rules.games.percentile.system import System, Trial, rating
-from ulthar_rules.outcome import Refusal
+from ulthar_rules.games.percentile.system import System, Trial
+from ulthar_rules.outcome import NoSheet, Refusal
 from ulthar_rules.play import Play
 from ulthar_rules.requests import Check, Improve, Request
 from ulthar_rules.sheet import Sheet
 from ulthar_rules.translations import translate
 
-CREDIT, MYTHOS, DODGE, OWN_LANGUAGE = "Credit Rating", "Cthulhu Mythos", "Dodge", "Language (Own)"
-BRAWL, HANDGUN, RIFLE = "Fighting (Brawl)", "Firearms (Handgun)", "Firearms (Rifle/Shotgun)"
+CREDIT = "Credit Rating"
+MYTHOS = "Cthulhu Mythos"
+DODGE = "Dodge"
+OWN_LANGUAGE = "Language (Own)"
+THROW = "Throw"
+BRAWL = "Fighting (Brawl)"
+HANDGUN = "Firearms (Handgun)"
+RIFLE = "Firearms (Rifle/Shotgun)"
 
-_BY_BASE = {
-    0: "Credit Rating, Cthulhu Mythos",
-    1: "Anthropology, Archaeology, Artillery, Demolitions, Diving, Electronics, Hypnosis, Locksmith, Lore, Medicine, "
-    "Operate Heavy Machinery, Psychoanalysis, Read Lips",
-    5: "Accounting, Animal Handling, Appraise, Computer Use, Disguise, Fast Talk, History, Law, Occult, Ride, "
-    "Fighting (Whip)",
-    10: "Electrical Repair, Mechanical Repair, Natural World, Navigate, Persuade, Psychology, Science (Mathematics), "
-    "Sleight of Hand, Survival, Track, Fighting (Chainsaw), Fighting (Flail), Firearms (Flamethrower), "
-    "Firearms (Heavy Weapons), Firearms (Machine Gun)",
-    15: "Charm, Intimidate, Fighting (Axe), Fighting (Garrote), Firearms (Bow), Firearms (Submachine Gun)",
-    20: "Climb, Drive Auto, Jump, Library Use, Listen, Stealth, Swim, Throw, Fighting (Spear), Fighting (Sword), "
-    "Firearms (Handgun)",
-    25: "Spot Hidden, Fighting (Brawl), Firearms (Rifle/Shotgun)",
-    30: "First Aid",
+BASES: Mapping[str, int] = {
+    "Accounting": 5,
+    "Animal Handling": 5,
+    "Anthropology": 1,
+    "Appraise": 5,
+    "Archaeology": 1,
+    "Artillery": 1,
+    "Charm": 15,
+    "Climb": 20,
+    "Computer Use": 5,
+    "Credit Rating": 0,
+    "Cthulhu Mythos": 0,
+    "Demolitions": 1,
+    "Disguise": 5,
+    "Diving": 1,
+    "Drive Auto": 20,
+    "Electrical Repair": 10,
+    "Electronics": 1,
+    "Fast Talk": 5,
+    "Fighting (Axe)": 15,
+    "Fighting (Brawl)": 25,
+    "Fighting (Chainsaw)": 10,
+    "Fighting (Flail)": 10,
+    "Fighting (Garrote)": 15,
+    "Fighting (Spear)": 20,
+    "Fighting (Sword)": 20,
+    "Fighting (Whip)": 5,
+    "Firearms (Bow)": 15,
+    "Firearms (Flamethrower)": 10,
+    "Firearms (Handgun)": 20,
+    "Firearms (Heavy Weapons)": 10,
+    "Firearms (Machine Gun)": 10,
+    "Firearms (Rifle/Shotgun)": 25,
+    "Firearms (Submachine Gun)": 15,
+    "First Aid": 30,
+    "History": 5,
+    "Hypnosis": 1,
+    "Intimidate": 15,
+    "Jump": 20,
+    "Law": 5,
+    "Library Use": 20,
+    "Listen": 20,
+    "Locksmith": 1,
+    "Lore": 1,
+    "Mechanical Repair": 10,
+    "Medicine": 1,
+    "Natural World": 10,
+    "Navigate": 10,
+    "Occult": 5,
+    "Operate Heavy Machinery": 1,
+    "Persuade": 10,
+    "Psychoanalysis": 1,
+    "Psychology": 10,
+    "Read Lips": 1,
+    "Ride": 5,
+    "Science (Mathematics)": 10,
+    "Sleight of Hand": 10,
+    "Spot Hidden": 25,
+    "Stealth": 20,
+    "Survival": 10,
+    "Swim": 20,
+    "Throw": 20,
+    "Track": 10,
 }
-BASES: Mapping[str, int] = dict(sorted((name, base) for base, row in _BY_BASE.items() for name in row.split(", ")))
+"""What an untrained person has in each skill that does not depend on a characteristic."""
+
 SKILLS = (*BASES, DODGE, OWN_LANGUAGE)
 
 GROUPS: Mapping[str, int] = {"Art/Craft": 5, "Language": 1, "Lore": 1, "Pilot": 1, "Science": 1, "Survival": 10}
 """Skills with any number of specialities, and the base of each."""
+
+Retry = Callable[[Check], Request]
+"""If a name could be several, makes the request to offer for each, from the check that names it in full."""
 
 _SHORTEST_PREFIX = 3
 
 
 def bases(characteristics: Mapping[str, int]) -> dict[str, int]:
     """Return an untrained person's skills, given characteristics on the scale of 100."""
-    derived = {DODGE: ("DEX", 2), OWN_LANGUAGE: ("EDU", 1)}
-    return {
-        **BASES,
-        **{name: characteristics[stat] // by for name, (stat, by) in derived.items() if stat in characteristics},
-    }
+    untrained = dict(BASES)
+    if "DEX" in characteristics:
+        untrained[DODGE] = characteristics["DEX"] // 2
+    if "EDU" in characteristics:
+        untrained[OWN_LANGUAGE] = characteristics["EDU"]
+    return untrained
 
 
 def group_base(_sheet: Sheet, group: str) -> int | None:
@@ -52,7 +113,9 @@ def group_base(_sheet: Sheet, group: str) -> int | None:
 
 
 def group_of(name: str) -> str:
-    return name.partition("(")[0].strip()
+    """Return `Science` for `Science (Biology)`. A skill with no speciality is its own group."""
+    group, _, _ = name.partition("(")
+    return group.strip()
 
 
 def is_attack(name: str) -> bool:
@@ -64,40 +127,37 @@ def figure(system: System, play: Play, name: str) -> int:
     value = play.ruleset.rollable(play.sheet).get(name)
     if value is None:
         value = system.untrained(play.sheet, group_of(name))
-    return rating(play, name) if value is None else value
+    if value is None:
+        raise Refusal("sheet.lacks_figure", name=play.sheet.name, figure=name)
+    return value
 
 
 def find(system: System, play: Play, typed: str, retry: Callable[[str], Request] | None = None) -> str:
     """Return the proper name of what was typed."""
-    among = _known(system, play)
-    name = names.exact(typed, among, play.ruleset.synonyms) or _speciality(typed)
-    if name and name in GROUPS and name not in among and play.held:
-        trained = [skill for skill in play.held.skills if group_of(skill) == name]
-        return play.ruleset.find(name, trained, retry) or name
-    name = name or play.ruleset.find(typed, among, retry)
+    known = _known_names(system, play)
+    name = names.exact(typed, known, play.ruleset.synonyms) or _tidy_speciality(typed)
     if name is None:
-        raise Refusal("name.unknown", text=typed) if play.held else Refusal("sheet.none")
+        return _guess(play, typed, known, retry)
+    if name in GROUPS and name not in known:
+        return _trained_speciality(play, name, retry) or name
     return name
 
 
-def trials(system: System, play: Play, check: Check, retry: Callable[[Check], Request] | None = None) -> list[Trial]:
-    """Look up what a check names. If a name could be several, `retry` makes the offer of each from its check."""
-
-    def one(position: int, typed: str) -> Trial:
-        def again(name: str) -> Request:
-            meant = replace(check, names=(*check.names[:position], name, *check.names[position + 1 :]))
-            return retry(meant) if retry else meant
-
-        own = check.target is None
-        name = find(system, play, typed, again if retry else None) if own else _label(system, play, typed)
-        trial = system.allow(play, Trial(name, 0, check.difficulty, check.edge, own))
-        skill = figure(system, play, name) if check.target is None else check.target
-        return replace(trial, skill=max(0, skill + check.modifier))
-
-    return [one(position, typed) for position, typed in enumerate(check.names or ("",))]
+def trials(system: System, play: Play, check: Check, retry: Retry | None = None) -> list[Trial]:
+    """Look up what a check names. A bare number is one trial with no name."""
+    found = []
+    for position, typed in enumerate(check.names or ("",)):
+        if check.target is not None:
+            name = _label(system, play, typed)
+        elif retry is None:
+            name = find(system, play, typed)
+        else:
+            name = find(system, play, typed, partial(_retry_with_name, retry, check, position))
+        found.append(_trial(system, play, check, name))
+    return found
 
 
-def single(system: System, play: Play, check: Check, retry: Callable[[Check], Request] | None = None) -> Trial:
+def single(system: System, play: Play, check: Check, retry: Retry | None = None) -> Trial:
     """Look up a check that cannot be a combined one."""
     if len(check.names) > 1:
         raise Refusal("percentile.check.one_skill", names=check.names)
@@ -109,24 +169,65 @@ def to_improve(system: System, play: Play, request: Improve) -> list[str]:
     if request.method.strip():
         raise Refusal("percentile.improve.method")
     found = [single(system, play, Check((typed,))).name for typed in request.skills]
-    if stats := tuple(name for name in found if name in play.ruleset.stats):
+    stats = tuple(name for name in found if name in play.ruleset.stats)
+    if stats:
         raise Refusal("percentile.improve.not_a_skill", names=stats)
     return list(dict.fromkeys(found))
 
 
-def _known(system: System, play: Play) -> list[str]:
+def _trial(system: System, play: Play, check: Check, name: str) -> Trial:
+    # The game has its say first, since its reason to refuse is better than that the sheet lacks the figure.
+    unrated = Trial(name, skill=0, difficulty=check.difficulty, edge=check.edge, own=check.target is None)
+    allowed = system.allow(play, unrated)
+    skill = figure(system, play, name) if check.target is None else check.target
+    return replace(allowed, skill=max(0, skill + check.modifier))
+
+
+def _retry_with_name(retry: Retry, check: Check, position: int, name: str) -> Request:
+    meant = (*check.names[:position], name, *check.names[position + 1 :])
+    return retry(replace(check, names=meant))
+
+
+def _known_names(system: System, play: Play) -> list[str]:
     return list(dict.fromkeys([*play.ruleset.rollable(play.held), *system.names]))
 
 
-def _speciality(typed: str) -> str | None:
-    """Return the tidy name of a group or any speciality of one."""
-    group, _, rest = (translate(typed) or typed).partition("(")
-    known, speciality = names.exact(group, GROUPS), rest.strip(" )")
-    return names.clean(f"{known} ({speciality.title()})") if known and speciality else known
+def _guess(play: Play, typed: str, known: list[str], retry: Callable[[str], Request] | None) -> str:
+    name = play.ruleset.find(typed, known, retry)
+    if name is not None:
+        return name
+    if play.held is None:
+        raise NoSheet("sheet.none")
+    raise Refusal("name.unknown", text=typed)
+
+
+def _trained_speciality(play: Play, group: str, retry: Callable[[str], Request] | None) -> str | None:
+    """Take `Science` to mean the science that is on the sheet, if there is one."""
+    if play.held is None:
+        return None
+    trained = [skill for skill in play.sheet.skills if group_of(skill) == group]
+    return play.ruleset.find(group, trained, retry)
+
+
+def _tidy_speciality(typed: str) -> str | None:
+    """Return the proper name of a group or any speciality of one: `Lore (Dreams)` for `lore(dreams`."""
+    english = translate(typed) or typed
+    typed_group, _, rest = english.partition("(")
+    group = names.exact(typed_group, GROUPS)
+    speciality = rest.strip(" )")
+    if group is None or not speciality:
+        return group
+    return names.clean(f"{group} ({speciality.title()})")
 
 
 def _label(system: System, play: Play, typed: str) -> str:
     """Name a check that came with its number. It may be anything, so only a clear match is taken for a skill."""
-    among, key = _known(system, play), names.fold(typed)
-    starts = [name for name in among if len(key) >= _SHORTEST_PREFIX and names.fold(name).startswith(key)]
-    return names.exact(typed, among, play.ruleset.synonyms) or (starts[0] if len(starts) == 1 else typed)
+    known = _known_names(system, play)
+    exact = names.exact(typed, known, play.ruleset.synonyms)
+    if exact:
+        return exact
+    prefix = names.fold(typed)
+    if len(prefix) < _SHORTEST_PREFIX:
+        return typed
+    completions = [name for name in known if names.fold(name).startswith(prefix)]
+    return completions[0] if len(completions) == 1 else typed

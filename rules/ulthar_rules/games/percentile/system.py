@@ -9,9 +9,22 @@ from ulthar_rules.outcome import Checked, Pool, Refusal, Rolled
 from ulthar_rules.play import Play
 from ulthar_rules.requests import Difficulty
 from ulthar_rules.sheet import Sheet
+from ulthar_rules.states import Grade, State
 
 DIVISORS: Mapping[Difficulty, int] = {"regular": 1, "hard": 2, "extreme": 5}
-FAILURES = ("failure", "fumble")
+"""The difficulties, easiest first, and what each divides a skill by."""
+
+FAILURES = (Grade.FAILURE, Grade.FUMBLE)
+
+FINAL_ROLLS = ("Luck", "Sanity")
+"""A roll of these can be neither pushed nor changed with Luck."""
+
+
+class Mark(State):
+    """What a roll leaves on its skill, towards improvement."""
+
+    SUCCESS = "success"
+    FAILURE = "failure"
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +40,9 @@ class Trial:
 
     @property
     def needed(self) -> int:
-        return 1 if self.critical_only else self.skill // DIVISORS[self.difficulty]
+        if self.critical_only:
+            return 1
+        return self.skill // DIVISORS[self.difficulty]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,9 +50,16 @@ class System:
     """A game's answers to what the shared rules ask. Figures that are rolled come from `Ruleset.rollable`."""
 
     grade: Callable[[Play, Trial, int], str]
+    """Say how well a trial went, given the roll."""
+
     throw: Callable[[Dice, int], d100.D100] = d100.with_extra_tens
-    levels: tuple[tuple[str, int], ...] = ()  # the grades that Luck can buy, worst first, each with its divisor
+    """Roll the d100, given the edge."""
+
+    levels: tuple[tuple[str, int], ...] = ()
+    """The grades that Luck can buy, worst first, each with what it divides the skill by."""
+
     constitution: str = "CON"
+    """The figure that is rolled to bear a wound."""
 
     names: Collection[str] = ()
     """Every name that a check may mean, whether or not a given sheet has it."""
@@ -51,23 +73,26 @@ class System:
     mark: Callable[[Play, Checked], bool] = lambda _play, _check: False
     """Note a skill roll towards improvement, and say whether that was new."""
 
-    losers_learn: bool = False  # whether a mark stands however the roll turns out: beaten, or changed by Luck
+    losers_learn: bool = False
+    """Whether a mark stands however the roll turns out: beaten, or changed by Luck."""
 
     pushes: Callable[[Play, str], int] = lambda _play, _name: 0
     """How many times a roll of this name may be pushed."""
 
     pay_for_push: Callable[[Play], None] = lambda _play: None
+    """Take whatever a push costs, after its roll."""
 
     def judge(self, play: Play, trial: Trial, thrown: d100.D100 | None = None) -> Checked:
         """Roll a trial, or read against it a roll already made. Nothing is told."""
-        thrown = thrown or self.throw(play.dice, trial.edge)
+        if thrown is None:
+            thrown = self.throw(play.dice, trial.edge)
         grade = self.grade(play, trial, thrown.value)
         return Checked(
-            trial.name,
-            thrown.value,
-            trial.needed,
-            grade,
-            grade not in FAILURES,
+            name=trial.name,
+            roll=thrown.value,
+            target=trial.needed,
+            grade=grade,
+            success=grade not in FAILURES,
             skill=None if trial.skill == trial.needed else trial.skill,
             difficulty=trial.difficulty,
             edge=trial.edge,
@@ -76,22 +101,35 @@ class System:
         )
 
     def test(self, play: Play, name: str, *, incidental: bool = False) -> Checked:
-        """Make a roll that the rules call for, such as CON or Sanity. It earns no mark and has no next step."""
-        check = replace(self.judge(play, Trial(name, rating(play, name))), incidental=incidental)
+        """Make a roll that the rules ask for, such as CON or Sanity. It earns no mark and has no next step."""
+        trial = Trial(name, rating(play, name))
+        check = replace(self.judge(play, trial), incidental=incidental)
         play.facts.append(check)
         return check
 
     def learn(self, play: Play, trial: Trial, check: Checked, *, lost: bool = False) -> bool:
         """Mark a roll of one of the sheet's own skills, and say whether that was new."""
-        counts = trial.own and trial.name not in play.ruleset.stats and (self.losers_learn or not lost)
-        return counts and self.mark(play, check)
+        if not trial.own or trial.name in play.ruleset.stats:
+            return False
+        if lost and not self.losers_learn:
+            return False
+        return self.mark(play, check)
 
     def unlearn(self, play: Play, skill: str) -> None:
         """Erase the new mark of a roll that Luck has since changed, or beaten."""
-        if play.held and skill in play.held.marks and not self.losers_learn:
-            marks = {name: earned for name, earned in play.held.marks.items() if name != skill}
-            play.sheet = replace(play.held, marks=marks)
-            play.tell("percentile.luck.unmarked", skill=skill)
+        if self.losers_learn or play.held is None:
+            return
+        if skill not in play.sheet.marks:
+            return
+        marks = dict(play.sheet.marks)
+        del marks[skill]
+        play.sheet = replace(play.sheet, marks=marks)
+        play.tell("percentile.luck.unmarked", skill=skill)
+
+
+def is_npc(play: Play) -> bool:
+    """Whether this side is one of the keeper's cast. A side with no sheet is not."""
+    return play.held is not None and play.held.npc
 
 
 def rating(play: Play, name: str) -> int:
@@ -103,11 +141,13 @@ def rating(play: Play, name: str) -> int:
 
 
 def whole_skill(check: Checked) -> int:
+    """Return the figure that was rolled against, before any difficulty divided it."""
     return check.target if check.skill is None else check.skill
 
 
 def percentile(play: Play, purpose: str) -> int:
-    """Roll a d100 in the open that is not a check, such as one to improve."""
+    """Roll and tell a d100 that is not a check, such as one to improve."""
     value = d100.plain(play.dice)
-    play.facts.append(Rolled("d100", value, (Pool(100, (value,)),), purpose))
+    die = Pool(sides=100, faces=(value,))
+    play.facts.append(Rolled("d100", value, (die,), purpose, secret=True))
     return value
