@@ -1,6 +1,7 @@
 """What every ruleset owes the bot, its tables and its readers. A new game is held to all of it by being registered."""
 
 import re
+from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
@@ -9,11 +10,15 @@ from pathlib import Path
 import pytest
 
 from tests.harness import english
+from tests.rules import random_play
 from tests.rules.test_cases import cases
 from tests.rules.test_chase import CHASE_ORDERS
+from ulthar_bot.i18n.languages import LOCALES, read_file
+from ulthar_bot.i18n.sentences import fields
 from ulthar_bot.replies.entries import setting_text
-from ulthar_rules import RULESETS, RandomDice, Refusal, Sheet
+from ulthar_rules import RULESETS, Event, RandomDice, Refusal, Rolled, Sheet
 from ulthar_rules import requests as r
+from ulthar_rules.states import Purpose
 
 PAGES = Path(__file__).parents[2] / "docs" / "games"
 
@@ -38,6 +43,13 @@ def test_the_default_and_the_examples_can_be_typed(game, setting):
 def test_nonsense_is_refused(game, setting):
     with pytest.raises(Refusal, match="bad_value"):
         setting.parse("nonsense")
+
+
+@every_setting
+def test_the_setting_has_help(game, setting):
+    sentence = english(game.name).template(setting.help.key)
+    assert sentence
+    assert fields(sentence) == set(setting.help.values)
 
 
 @every_setting
@@ -79,10 +91,78 @@ def test_grades_conditions_and_help_have_wording(game):
     ] == []
 
 
+@pytest.mark.parametrize("language", sorted(LOCALES.iterdir()), ids=lambda folder: folder.name)
+def test_no_key_is_defined_twice(language):
+    times = Counter()
+    for file in language.rglob("*.toml"):
+        times.update(read_file(file).keys())
+    assert [key for key in times if times[key] > 1] == []
+
+
+def is_noun(words, name):
+    """Whether the catalogue has a name whole or, as it may have `Language (Latin)`, in its parts."""
+    if words.template(f"noun.{name}"):
+        return True
+    parts = re.fullmatch(r"(.+) \((.+)\)", name)
+    return parts is not None and all(is_noun(words, part) for part in parts.groups())
+
+
+@every_game
+def test_the_games_own_names_are_nouns(game):
+    sheet = game.act(r.Create(), Sheet(game.name, "Ada"), RandomDice(0)).sheet
+    names = {game.title, game.author, *game.stats}
+    for held in (None, sheet):
+        names |= set(game.rollable(held))
+        for topic in game.suggestions.keys() & {"weapon", "occupation"}:
+            names |= set(game.suggestions[topic](held))
+    words = english(game.name)
+    assert sorted(name for name in names if name and not is_noun(words, name)) == []
+
+
 @every_game
 def test_the_parts_of_a_ruleset_agree(game):
     assert {*game.pools, *game.signed} <= set(game.stats)
-    assert len({kind.__name__ for kind in game.actions}) == len(game.actions), "an offer is stored by its class name"
+    assert len({kind.stored_as for kind in game.actions}) == len(game.actions), "an offer is stored by that name"
+
+
+@every_game
+def test_every_key_written_in_a_ledger_is_declared(game):
+    written = set()
+    for outcome in random_play.outcomes(game):
+        written.update(outcome.sheet.ledger if outcome.sheet else ())
+    prefixes = tuple(key for key in game.ledger_keys if key.endswith(":"))
+    assert [key for key in written - set(game.ledger_keys) if not key.startswith(prefixes)] == []
+
+
+OPEN_NUMBERS = set()
+"""The events whose numbers give away nothing on an NPC's sheet."""
+
+
+def facts_of_npcs(game, kind):
+    for outcome in random_play.outcomes(game):
+        if outcome.sheet and outcome.sheet.npc:
+            yield from (fact for fact in outcome.facts if isinstance(fact, kind))
+
+
+def has_a_number(value):
+    if isinstance(value, Event):
+        value = tuple(value.values.values())
+    if isinstance(value, tuple):
+        return any(map(has_a_number, value))
+    return isinstance(value, int)
+
+
+@every_game
+def test_a_number_told_of_an_npc_is_secret_or_known_to_be_harmless(game):
+    with_numbers = list(filter(has_a_number, facts_of_npcs(game, Event)))
+    assert with_numbers
+    assert {event.key for event in with_numbers if not event.secret} - OPEN_NUMBERS == set()
+
+
+@every_game
+def test_an_npc_rolls_only_plain_dice_and_damage_in_the_open(game):
+    in_the_open = {rolled.purpose for rolled in facts_of_npcs(game, Rolled) if not rolled.secret}
+    assert in_the_open <= {Purpose.PLAIN, Purpose.DAMAGE}
 
 
 EVENING = [

@@ -1,0 +1,106 @@
+"""Long evenings of seeded random play, for checks that should hold whatever a table does.
+
+The requests come from the game's own cases and suggestions, so a new rule is played as soon as it has a case.
+"""
+
+import random
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date, timedelta
+from functools import cache
+
+from tests.rules.test_cases import cases, request_of, sheet_of
+from ulthar_rules import RandomDice, Refusal, Sheet, requests
+
+EVENINGS = 40
+TURNS = 100
+
+SUGGESTED = {
+    "move": requests.Use,
+    "heal": requests.Heal,
+    "stress": requests.Stress,
+    "table": requests.Draw,
+    "weapon": requests.Attack,
+}
+
+
+@cache
+def outcomes(game):
+    """Return what happened to each side of every action that was not refused."""
+    steps, sheets = from_cases(game)
+    found = []
+    for seed in range(EVENINGS):
+        for outcome in Evening(game, steps, sheets, seed).play():
+            found.append(outcome)
+            if outcome.target:
+                found.append(outcome.target)
+    return found
+
+
+def from_cases(game):
+    """Return the steps of a game's cases that ask for something afresh, and the sheets that the cases start from."""
+    steps = []
+    sheets = []
+    for parameters in cases():
+        name, file, case = parameters.values
+        if name == game.name:
+            steps += [step for step in case.get("step", [case]) if "take" not in step]
+            sheets.append(sheet_of(game, file, case, "sheet"))
+    return steps, list(filter(None, sheets))
+
+
+class Evening:
+    """Two characters, each an investigator or an NPC, who act on one another under random house rules."""
+
+    def __init__(self, game, steps, sheets, seed):
+        self.game = game
+        self.steps = steps
+        self.chance = random.Random(seed)
+        self.dice = RandomDice(seed)
+        self.settings = {setting.name: setting.parse(self.chance.choice(setting.examples)) for setting in game.settings}
+        self.actor = self.character("Ada", sheets)
+        self.target = self.character("Bram", sheets)
+        self.offers = ()
+
+    def character(self, name, sheets):
+        npc = self.odds(1 / 2)
+        if self.odds(1 / 2):
+            return replace(self.chance.choice(sheets), name=name, npc=npc)
+        return self.game.act(requests.Create(), Sheet(self.game.name, name, npc), self.dice).sheet
+
+    def odds(self, share):
+        return self.chance.random() < share
+
+    def play(self):
+        for turn in range(TURNS):
+            if not self.offers and self.odds(1 / 3):
+                self.actor, self.target = self.target, self.actor
+            with suppress(Refusal):
+                yield self.act(self.next_request(), date(2024, 1, 1) + timedelta(days=turn))
+
+    def next_request(self):
+        offers, self.offers = self.offers, ()
+        if offers and self.odds(2 / 3):
+            return self.chance.choice(offers).request
+        suggested = self.suggested()
+        if suggested and self.odds(1 / 4):
+            return self.chance.choice(suggested)
+        return request_of(self.game, self.chance.choice(self.steps), self.actor, offers=())
+
+    def suggested(self):
+        found = []
+        for topic, kind in SUGGESTED.items():
+            if topic in self.game.suggestions:
+                found += map(kind, self.game.suggestions[topic](self.actor))
+        return found
+
+    def act(self, request, today):
+        target = self.target if self.odds(2 / 3) else None
+        outcome = self.game.act(
+            request, self.actor, self.dice, self.settings, target=target, by_keeper=self.odds(1 / 2), today=today
+        )
+        self.actor = outcome.sheet
+        self.offers = outcome.offers
+        if outcome.target and outcome.target.sheet:
+            self.target = outcome.target.sheet
+        return outcome
