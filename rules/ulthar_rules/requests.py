@@ -164,7 +164,7 @@ class Use(Request):
 
 @dataclass(frozen=True)
 class Draw(Request):
-    """Draw from a table, or look `query` up in it."""
+    """Draw from a random table, or look `query` up in it."""
 
     table: str
     query: str = ""

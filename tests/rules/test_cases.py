@@ -104,7 +104,11 @@ def observe(game, outcome, key, expected):
 
 
 def observe_values(values, expected):
-    return {name: list(value) if isinstance(value := values.get(name), tuple) else value for name in expected}
+    return {name: as_in_toml(values.get(name)) for name in expected}
+
+
+def as_in_toml(value):
+    return list(value) if isinstance(value, tuple) else value
 
 
 @pytest.mark.parametrize(("name", "file", "case"), list(cases()))

@@ -1,4 +1,4 @@
-"""The registry. A new game is a module here, and a line below."""
+"""The registry. A new game is a module or a package here, and a line below."""
 
 from collections.abc import Mapping
 
