@@ -107,16 +107,21 @@ def is_noun(words, name):
     return parts is not None and all(is_noun(words, part) for part in parts.groups())
 
 
-@every_game
-def test_the_games_own_names_are_nouns(game):
+def game_names(game):
+    """Return the English names that a game shows: its title, author, stats, checks, weapons and occupations."""
     sheet = game.act(r.Create(), Sheet(game.name, "Ada"), RandomDice(0)).sheet
     names = {game.title, game.author, *game.stats}
     for held in (None, sheet):
         names |= set(game.rollable(held))
         for topic in game.suggestions.keys() & {"weapon", "occupation"}:
             names |= set(game.suggestions[topic](held))
+    return names - {""}
+
+
+@every_game
+def test_the_games_own_names_are_nouns(game):
     words = english(game.name)
-    assert sorted(name for name in names if name and not is_noun(words, name)) == []
+    assert sorted(name for name in game_names(game) if not is_noun(words, name)) == []
 
 
 @every_game
@@ -134,7 +139,12 @@ def test_every_key_written_in_a_ledger_is_declared(game):
     assert [key for key in written - set(game.ledger_keys) if not key.startswith(prefixes)] == []
 
 
-OPEN_NUMBERS = set()
+OPEN_NUMBERS = {
+    "coc7.create.aged",  # what anyone of that age loses
+    "table.entry",  # these three are read from a random table, not a sheet
+    "table.npc",
+    "table.occupation",
+}
 """The events whose numbers give away nothing on an NPC's sheet."""
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from tests.harness import catalogue, english
+from tests.rules.test_contract import game_names
 from ulthar_bot.i18n.languages import LOCALES, read_file
 from ulthar_bot.i18n.sentences import Field, fields, parse
 from ulthar_rules import RULESETS, requests
@@ -37,7 +38,7 @@ ROLLERS = {"roll": 1, "percentile": 1, "amount": 2, "Rolled": 3}
 # These pass on a key that was given to them, or build one of the `lacks` or `setting` keys.
 RELAYS = {LIBRARY / name for name in ("play.py", "outcome.py", "ruleset.py", "settings.py")}
 # What these sections must hold is known exactly. The others are held against the ids that the library has.
-DECLARED_SECTIONS = {"grade", "condition", "purpose"}
+DECLARED_SECTIONS = {"grade", "condition", "purpose", "setting_value"}
 
 KINDS = [kind for kind in requests.Request.__subclasses__() if kind.__module__ == requests.__name__]
 
@@ -173,7 +174,9 @@ def keys_used_by(game, shared):
     """Return the keys that a game gives a use to, and those under its own name that reword one that it can show."""
     declared = {f"grade.{grade}" for grade in game.grades}
     declared |= {f"condition.{condition}" for condition in game.conditions}
-    declared |= {setting.help.key for setting in game.settings}
+    for setting in game.settings:
+        declared.add(setting.help.key)
+        declared |= {f"setting_value.{example}" for example in setting.examples}
 
     rewordable = shared | declared | {game.lacks(kind).key for kind in KINDS if not game.answers(kind)}
     for key, kind in (("push.none", requests.Push), ("luck.none", requests.SpendLuck)):
@@ -182,6 +185,8 @@ def keys_used_by(game, shared):
 
     used = {*declared, *game.lines, *game.veils}
     used |= {f"{game.name}.{key}" for key in rewordable}
+    for name in game_names(game):  # some are put together, as `Agility modifier` and the check `Saves CON` are
+        used |= {f"noun.{name}", *(f"noun.{name} {stat}" for stat in game.stats)}
     used |= {key for key in catalogue() if key.startswith(f"{game.name}.help.")}
     used |= {game.lacks(kind).key for kind in KINDS}  # a later game may lack any of them
     return used
