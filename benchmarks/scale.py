@@ -12,7 +12,7 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.tables import show
-from ulthar_bot.app import COMMANDS, App, Call, Caller
+from ulthar_bot.app import COMMANDS, App, Caller, Invocation
 from ulthar_bot.store import Store
 
 ENTRIES = 100  # in each server
@@ -28,10 +28,10 @@ def caller(server: int) -> Caller:
     return Caller(first + 1, "alice", first + 2, first + 3)
 
 
-async def run(app: App, call: Call, who: Caller, request: int | None = None) -> None:
-    card = await app.run(call, who, request or next(_requests))
+async def run(app: App, invocation: Invocation, who: Caller, request: int | None = None) -> None:
+    card = await app.run(invocation, who, request or next(_requests))
     if card is None or not card.ok:
-        raise RuntimeError(f"{call.name} failed: {card}")
+        raise RuntimeError(f"{invocation.name} failed: {card}")
 
 
 async def open_app(file: Path) -> App:

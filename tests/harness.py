@@ -1,7 +1,7 @@
 """Playing at the terminal's table, where every command runs just as it does for Discord."""
 
 from ulthar_bot import i18n
-from ulthar_bot.terminal.table import Table
+from ulthar_bot.terminal.interpreter import Interpreter
 from ulthar_rules import RandomDice
 
 
@@ -13,17 +13,17 @@ def catalogue():
     return i18n.english().catalogue
 
 
-class Evening(Table):
+class Evening(Interpreter):
     """A table with seeded dice. "keeper" speaks unless a line starts `alice>`, and faces follow the line."""
 
-    def __init__(self, app):
-        super().__init__(app, RandomDice(1))
+    def __init__(self, app, words=None):
+        super().__init__(app, RandomDice(1), words or english())
 
     async def say(self, line, *faces):
         if faces:
             await self.run("dice " + " ".join(map(str, faces)))
         card = await self.run(line)
-        assert english()("error.unexpected") not in card.text, line
+        assert self.words("error.unexpected") not in card.text, line
         return card
 
     async def ok(self, line, *faces):

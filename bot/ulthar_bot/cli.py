@@ -1,4 +1,7 @@
-"""The `ulthar` program. Each front end is imported only if it is the one to run."""
+"""The `ulthar` program. Each front end is imported only if it is the one to run.
+
+What it says is for the host, and so is in English, as the log is.
+"""
 
 import argparse
 import asyncio
@@ -13,6 +16,12 @@ from pydantic import ValidationError
 from ulthar_bot import store
 from ulthar_bot.config import Config
 from ulthar_bot.i18n import Words, english
+
+_INTERRUPTED = 130
+_HOW_TO_RUN = (
+    "There is no DISCORD_TOKEN. To run the bot, create an application at https://discord.com/developers/applications, "
+    "copy the token from its Bot page, and put DISCORD_TOKEN=... in the file .env."
+)
 
 
 def parser() -> argparse.ArgumentParser:
@@ -43,41 +52,66 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         config = Config()
     except ValidationError as error:
-        problem = error.errors(include_input=False)[0]  # the input may be the token
-        name = str(problem["loc"][0]).upper() if problem["loc"] else "A setting"
-        why = problem["msg"].removeprefix("Value error, ").replace("Input", "it", 1)
-        return _fail(f"{name} is not valid: {why}.")
+        return _fail(_bad_setting(error))
     except (OSError, UnicodeError):
         return _fail("Cannot read .env: it must be a readable text file, saved as UTF-8.")
     try:
-        return asyncio.run(_start(arguments, config))
+        return asyncio.run(_MODES[arguments.mode](arguments, config))
     except store.Unavailable as error:
         return _fail(str(error))
     except KeyboardInterrupt:
-        return 130
+        return _INTERRUPTED
 
 
-async def _start(arguments: argparse.Namespace, config: Config) -> int:
-    if arguments.mode == "backup":
-        await store.back_up(config.database_url, arguments.file)
-        return _done(f"Backed up to {arguments.file}.")
-    if arguments.mode == "copy":
-        counts = await store.copy(arguments.source, arguments.target)
-        return _done(f"Copied and counted: {', '.join(f'{table} {count:,}' for table, count in counts.items())}.")
-    words = Words(english())
-    if arguments.mode == "run" or (arguments.mode is None and config.discord_token):
-        if config.discord_token is None:
-            return _fail(words("terminal.no_token"))
-        from ulthar_bot.host import serve
+async def _run(_arguments: argparse.Namespace, config: Config) -> int:
+    if config.discord_token is None:
+        return _fail(_HOW_TO_RUN)
+    from ulthar_bot.host import serve
 
-        return _fail(problem) if (problem := await serve(config, config.discord_token)) else 0
-    if arguments.mode is None:
-        sys.stderr.write(f"{words('terminal.no_token')}\n{words('terminal.instead')}\n")
+    problem = await serve(config, config.discord_token)
+    return _fail(problem) if problem else 0
+
+
+async def _play(arguments: argparse.Namespace, config: Config) -> int:
     from ulthar_bot.terminal import play
 
     address = _of_file(arguments.db) if arguments.db else config.database_url
-    output = "json" if arguments.json else "quiet" if arguments.quiet else "cards"
-    return await play(address, config.default_ruleset, " ".join(arguments.line), arguments.seed, output)
+    line = " ".join(arguments.line)
+    return await play(Words(english()), address, config.default_ruleset, line, arguments.seed, _style(arguments))
+
+
+async def _run_or_play(arguments: argparse.Namespace, config: Config) -> int:
+    if config.discord_token:
+        return await _run(arguments, config)
+    sys.stderr.write(f"{_HOW_TO_RUN}\nMeanwhile, here is the same table in your terminal.\n")
+    return await _play(arguments, config)
+
+
+async def _back_up(arguments: argparse.Namespace, config: Config) -> int:
+    await store.back_up(config.database_url, arguments.file)
+    return _done(f"Backed up to {arguments.file}.")
+
+
+async def _copy(arguments: argparse.Namespace, _config: Config) -> int:
+    counts = await store.copy(arguments.source, arguments.target)
+    listed = ", ".join(f"{name} {count:,}" for name, count in counts.items())
+    return _done(f"Copied and counted: {listed}.")
+
+
+_MODES = {None: _run_or_play, "run": _run, "play": _play, "backup": _back_up, "copy": _copy}
+
+
+def _style(arguments: argparse.Namespace) -> str:
+    if arguments.json:
+        return "json"
+    return "quiet" if arguments.quiet else "cards"
+
+
+def _bad_setting(error: ValidationError) -> str:
+    problem = error.errors(include_input=False)[0]  # the input may be the token
+    name = str(problem["loc"][0]).upper() if problem["loc"] else "A setting"
+    why = problem["msg"].removeprefix("Value error, ").replace("Input", "it", 1)
+    return f"{name} is not valid: {why}."
 
 
 def _address(text: str) -> str:

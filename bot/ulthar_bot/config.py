@@ -47,7 +47,9 @@ class Config(BaseSettings):
 
     @model_validator(mode="after")
     def _shards_fit(self) -> Self:
-        ids = self.shard_ids
-        if ids is not None and not 0 < len(ids) == len(set(ids).intersection(range(self.shard_count or 0))):
+        if self.shard_ids is None:
+            return self
+        valid = set(self.shard_ids).intersection(range(self.shard_count or 0))
+        if not valid or len(valid) < len(self.shard_ids):
             raise ValueError("SHARD_IDS needs SHARD_COUNT, and must list different numbers below it, such as 0,1")
         return self

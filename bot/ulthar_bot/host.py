@@ -11,10 +11,10 @@ import aiohttp
 import discord
 from pydantic import SecretStr
 
-from ulthar_bot import logs
+from ulthar_bot import cogs, logs
 from ulthar_bot.app import App
-from ulthar_bot.cogs.bot import Ulthar
 from ulthar_bot.config import Config
+from ulthar_bot.gateway import Ulthar
 from ulthar_bot.store import Store
 
 log = logging.getLogger(__name__)
@@ -36,17 +36,15 @@ async def serve(config: Config, token: SecretStr) -> str | None:
     async with contextlib.AsyncExitStack() as stack:
         app = App(await Store.open(config.database_url), config.default_ruleset)
         stack.push_async_callback(app.close)
-        bot = Ulthar(app, config)
+        bot = Ulthar(app, config, cogs.EXTENSIONS)
         if config.health_port:
             from ulthar_bot import health  # a web server is not worth its memory to those who do not use it
 
             try:
                 await stack.enter_async_context(health.serving(bot, app.store, config.health_host, config.health_port))
             except OSError as error:
-                why = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
-                return (
-                    f"Cannot serve the health check on {config.health_host}, HEALTH_PORT {config.health_port}: {why}."
-                )
+                where = f"{config.health_host}, HEALTH_PORT {config.health_port}"
+                return f"Cannot serve the health check on {where}: {_why_not_bound(error)}."
         # What has been loaded so far lives for ever, so the collector need not look through it again.
         gc.collect()
         gc.freeze()
@@ -59,7 +57,8 @@ async def _connect(bot: Ulthar, token: SecretStr) -> str | None:
     for number in (signal.SIGINT, signal.SIGTERM):
         with contextlib.suppress(NotImplementedError):  # Windows, where Ctrl-C cancels this task instead
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    running, stopping = asyncio.create_task(bot.start(token.get_secret_value())), asyncio.create_task(stop.wait())
+    running = asyncio.create_task(bot.start(token.get_secret_value()))
+    stopping = asyncio.create_task(stop.wait())
     try:
         await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
         if running.done():
@@ -70,11 +69,23 @@ async def _connect(bot: Ulthar, token: SecretStr) -> str | None:
     except discord.ConnectionClosed as error:
         return _CLOSE_CODES.get(error.code, f"Discord closed the connection with code {error.code}.")
     except _NETWORK_ERRORS as error:
-        why = f"HTTP {error.status}" if isinstance(error, discord.HTTPException) else str(error).rstrip(".")
-        return f"Cannot connect to Discord: {why or type(error).__name__}."
+        return f"Cannot connect to Discord: {_why_unreachable(error)}."
     finally:
         await bot.responder.finish()
         await bot.close()
         running.cancel()
         stopping.cancel()
     return None
+
+
+def _why_not_bound(error: OSError) -> str | None:
+    """Return the system's own short words, unless it is a failed look-up of the host, whose numbers are below zero."""
+    if error.errno and error.errno > 0:
+        return os.strerror(error.errno)
+    return error.strerror
+
+
+def _why_unreachable(error: Exception) -> str:
+    if isinstance(error, discord.HTTPException):
+        return f"HTTP {error.status}"
+    return str(error).rstrip(".") or type(error).__name__

@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
-from itertools import chain
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import Discriminator, Field
 from pydantic.json_schema import SkipJsonSchema
@@ -14,6 +13,8 @@ from ulthar_rules.outcome import Checked, Event, Fact
 from ulthar_rules.settings import SettingValue
 from ulthar_rules.sheet import Sheet
 from ulthar_rules.states import Recipient, State
+
+F = TypeVar("F", bound=Fact)
 
 
 class Audience(State):
@@ -38,6 +39,14 @@ class Undo(State):
     AUTHOR = "author"  # or the keeper
     ADMIN = "admin"  # only its author, and only while they manage what it changed
     DONE = "done"
+
+
+class StandIn(State):
+    """What is stored where there is no name to store. Like any stored English, it is an id that the catalogue words."""
+
+    FIRST = "First"  # the sides of an opposed roll that are only numbers
+    SECOND = "Second"
+    SOMEONE = "Someone"  # who has been forgotten
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,7 +113,7 @@ class Place:
 
 @dataclass(frozen=True, slots=True)
 class SavedRequest:
-    """A request of the rules library, by the name of its class."""
+    """A request of the rules library, by the name that it is `stored_as`."""
 
     kind: str
     fields: Mapping[str, Any]
@@ -131,6 +140,9 @@ class Result:
     npc: bool = False
     offers: tuple[SavedOffer, ...] = ()
     target: int | None = None  # the character that the offers are against
+
+    def facts_of(self, kind: type[F]) -> list[F]:
+        return [fact for fact in self.facts if isinstance(fact, kind)]
 
 
 ERASED = Result()
@@ -170,8 +182,8 @@ class Entry:
     question: bool = False  # a refusal that waits for an answer; not part of the log
     repeats: int = 1  # of a question: how often to roll once it is answered
     parent: int | None = None  # the entry whose offer this took
-    call: int | None = None  # the group roll that this belongs to
-    asks: SavedRequest | None = None  # of a group roll: what everyone is to roll
+    call: int | None = None  # the keeper's call that this belongs to
+    asks: SavedRequest | None = None  # of a call: what everyone is to roll
     format: int = 1  # that of a body which names none; the store writes its own, whatever is here
 
     @property
@@ -181,5 +193,4 @@ class Entry:
     @property
     def retold(self) -> bool:
         """Whether it spends Luck, and so tells an earlier entry's dice again."""
-        facts = chain.from_iterable(result.facts for result in self.results)
-        return any(isinstance(fact, Checked) and fact.bought for fact in facts)
+        return any(check.bought for result in self.results for check in result.facts_of(Checked))

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from tests.harness import labels
-from ulthar_bot.app.commands import sheets, transfer
+from ulthar_bot.app.commands import sheet, sheet_files
 from ulthar_rules import RULESETS
 
 BLOCK = (
@@ -39,7 +39,7 @@ async def test_nothing_crosses_between_servers(table):
     await table.join("alice", "Ada")
     share = (await table.ok("alice> /sheet show")).buttons[0].action
     elsewhere = replace(table.speaker("alice>")[0], server=2, channel=3)
-    for call in (sheets.show(), sheets.show("Ada"), sheets.list_(), table.app.click(share)):
+    for call in (sheet.show(), sheet.show("Ada"), sheet.list_(), table.app.click(share)):
         assert not (await table.app.run(call, elsewhere, 5)).ok
 
 
@@ -176,10 +176,10 @@ async def test_an_export_imports_without_loss_even_where_another_game_is_played(
     await table.ok(f"/rules use {game}")
     await table.join("alice", "Ада 林")
     (file,) = (await table.ok("alice> /sheet export")).files
-    await table.app.run(transfer.import_(file.content), table.speaker("bob>")[0], 1)
+    await table.app.run(sheet_files.import_(file.content), table.speaker("bob>")[0], 1)
     assert json.loads((await table.ok("bob> /sheet export")).files[0].content) == json.loads(file.content)
     await table.ok("keeper@far> /rules use carcosa")
-    assert (await table.app.run(transfer.import_(file.content), table.speaker("eve@far>")[0], 2)).ok
+    assert (await table.app.run(sheet_files.import_(file.content), table.speaker("eve@far>")[0], 2)).ok
     assert await table.sheet("eve") == await table.sheet("alice")
 
 
@@ -187,5 +187,5 @@ async def test_a_figure_below_zero_survives_an_export(table):
     await table.ok("/rules use bander")
     await table.join("alice", "Ada", "Agility modifier -5")
     (file,) = (await table.ok("alice> /sheet export")).files
-    card = await table.app.run(transfer.import_(file.content), table.speaker("bob>")[0], 1)
+    card = await table.app.run(sheet_files.import_(file.content), table.speaker("bob>")[0], 1)
     assert card.data["values"]["Agility modifier"] == -5

@@ -1,6 +1,6 @@
 import pytest
 
-from ulthar_bot.app import COMMANDS, has_suggestions
+from ulthar_bot.app import COMMANDS
 from ulthar_rules import RULESETS
 
 
@@ -49,7 +49,9 @@ async def test_settings_and_their_values(suggest):
 async def test_every_option_suggests_within_discords_limit_and_every_help_topic_opens(table, suggest, game):
     await table.ok(f"/rules use {game}")
     await table.join("alice", "Ada")
-    options = [(name, each) for name in COMMANDS for each in COMMANDS[name].options if has_suggestions(name, each)]
+    options = [
+        (name, each) for name in COMMANDS for each in COMMANDS[name].options if COMMANDS[name].options[each].suggest
+    ]
     for speaker in ("alice", "keeper"):
         for command, option in options:
             assert len(await suggest(speaker, command, option)) <= 25

@@ -6,7 +6,8 @@ import simcord
 
 from tests.cogs.network import Network
 from tests.cogs.server import Server, new_bot
-from ulthar_bot.cogs import responder
+from ulthar_bot.gateway import responder
+from ulthar_bot.gateway.exchange import Exchange
 
 
 @pytest.fixture
@@ -36,11 +37,11 @@ def network(monkeypatch):
 @pytest.fixture
 def slow_down(server, monkeypatch):
     """A function after which no command finishes until the bot has asked Discord for more time."""
-    run, defer, asked = server.app.run, responder.defer, {}
+    run, defer, asked = server.app.run, Exchange.defer, {}
 
-    async def noted_defer(interaction):
-        asked.setdefault(interaction.id, asyncio.Event()).set()
-        return await defer(interaction)
+    async def noted_defer(exchange):
+        asked.setdefault(exchange.interaction.id, asyncio.Event()).set()
+        return await defer(exchange)
 
     async def slow_run(call, caller, request):
         await server.env.external_wait(asked.setdefault(request, asyncio.Event()).wait(), reason="slow work")
@@ -48,7 +49,7 @@ def slow_down(server, monkeypatch):
 
     def start():
         monkeypatch.setattr(responder, "DEFER_AFTER", 0)
-        monkeypatch.setattr(responder, "defer", noted_defer)
+        monkeypatch.setattr(Exchange, "defer", noted_defer)
         monkeypatch.setattr(server.app, "run", slow_run)
 
     return start

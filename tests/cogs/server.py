@@ -6,8 +6,9 @@ import discord
 from simcord import ChannelHandle
 
 from ulthar_bot.app import App
-from ulthar_bot.cogs.bot import Ulthar
+from ulthar_bot.cogs import EXTENSIONS
 from ulthar_bot.config import Config
+from ulthar_bot.gateway import Ulthar
 from ulthar_bot.store import Store
 from ulthar_rules import RandomDice, ScriptedDice
 from ulthar_rules.dice import RecordedDice
@@ -15,7 +16,7 @@ from ulthar_rules.dice import RecordedDice
 
 async def new_bot(address, rate_limit=0):
     app = App(await Store.open(address), "hack", RandomDice(1))
-    return Ulthar(app, Config(_env_file=None, shard_count=1, shard_ids=None, rate_limit=rate_limit))
+    return Ulthar(app, Config(_env_file=None, shard_count=1, shard_ids=None, rate_limit=rate_limit), EXTENSIONS)
 
 
 class Server:

@@ -2,7 +2,6 @@
 
 import logging
 import re
-from typing import get_args
 from urllib.parse import parse_qs, urlsplit
 
 import discord
@@ -11,7 +10,9 @@ from simcord.interactions import command_leaves
 
 from tests.cogs.server import text
 from tests.harness import catalogue, english
-from ulthar_bot.app import COMMANDS, has_suggestions
+from ulthar_bot.app import COMMANDS
+from ulthar_bot.i18n import plain
+from ulthar_bot.i18n.sentences import fields
 from ulthar_bot.terminal.lines import choices
 
 KINDS = {3: str, 4: int, 5: bool, 11: bytes}
@@ -32,19 +33,22 @@ async def test_discord_has_the_terminals_commands_and_options(server):
         assert [each["name"] for each in leaf["options"]] == list(COMMANDS[name].options), name
         for sent, option in zip(leaf["options"], COMMANDS[name].options.values(), strict=True):
             where = (name, option.name)
-            assert sent["required"] == (option.default is option.empty or where in STRICTER), where
-            assert sent.get("autocomplete", False) == has_suggestions(*where), where
+            assert sent["required"] == (option.required or where in STRICTER), where
+            assert sent.get("autocomplete", False) == bool(option.suggest), where
             if "choices" in sent:
                 assert [each["value"] for each in sent["choices"]] == list(choices(option)), where
             else:
-                assert KINDS[sent["type"]] in (option.annotation, *get_args(option.annotation)), where
+                assert KINDS[sent["type"]] is option.kind, where
+            if option.kind is int:
+                assert (sent["min_value"], sent["max_value"]) == (0, 9999), where
 
 
 async def test_each_cog_passes_on_its_options_and_the_same_defaults(server, monkeypatch):
     passed = {}
 
     def note(command, *args, **kwargs):
-        passed[command.name] = dict(zip(command.options, args, strict=False)) | kwargs
+        defaults = {key: option.default for key, option in command.options.items()}
+        passed[command.name] = defaults | dict(zip(command.options, args, strict=False)) | kwargs
         return server.app.click("")
 
     monkeypatch.setattr(type(COMMANDS["roll"]), "__call__", note)
@@ -64,7 +68,7 @@ async def test_every_description_is_from_the_catalogue_and_fits(server):
     def parts(node):
         return [node, *(part for each in node.get("options", ()) for part in parts(each))]
 
-    sentences = set(catalogue().values())
+    sentences = {plain(english()(key)) for key, text in catalogue().items() if not fields(text)}
     assert len(synced(server)) <= 100
     for root in synced(server):
         for part in parts(root):

@@ -6,14 +6,13 @@ import tomllib
 from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import get_args
 
 import pytest
 from simcord.components import validate_message_state
 
 from tests.harness import Evening, english
-from ulthar_bot.app import COMMANDS, App, has_suggestions
-from ulthar_bot.cogs import messages
+from ulthar_bot.app import COMMANDS, App
+from ulthar_bot.gateway import messages
 from ulthar_bot.i18n import Words
 from ulthar_bot.store import Store
 from ulthar_bot.terminal import lines
@@ -29,10 +28,9 @@ CLICKS_DEEP = 3
 
 def odd_values(option):
     """Return the values at the edges of what Discord lets through."""
-    kinds = (option.annotation, *get_args(option.annotation))
-    return [*lines.choices(option).values()] or (
-        [0, limits.VALUE] if int in kinds else FILES if bytes in kinds else TEXTS
-    )
+    if option.bounds:
+        return [option.bounds.least, option.bounds.most]
+    return [*lines.choices(option).values()] or {bytes: FILES, str: TEXTS}[option.kind]
 
 
 class Sweep(Evening):
@@ -68,7 +66,7 @@ class Sweep(Evening):
         self.requests += 1
         card = await self.app.run(call, self.speaker("")[0], self.requests)
         assert english()("error.unexpected") not in card.text, where
-        cards = [card, *messages.overflow(card), *filter(None, (card.followup, card.post))]
+        cards = [card, *messages.overflow(self.words, card), *filter(None, (card.followup, card.post))]
         for each in cards:
             assert_fits(each, where)
         buttons = [button for each in cards if depth for button in each.buttons[:25]]
@@ -81,7 +79,7 @@ class Sweep(Evening):
 
 
 def assert_fits(card, where):
-    sent = messages.message(card, 10 * 2**20)
+    sent = messages.message(english(), card, 10 * 2**20)
     embed, rows = sent["embed"], sent["view"].to_components() if "view" in sent else []
     validate_message_state(rows, flags=0, content=None, embeds=[embed.to_dict()])
     assert embed.title or embed.description, where
@@ -168,6 +166,6 @@ async def test_suggestions_take_anything_typed(table, game):
     await table.join("keeper", "Ada")
     keeper = table.speaker("")[0]
     for command in COMMANDS.values():
-        for name in [each for each in command.options if has_suggestions(command.name, each)]:
+        for name in [each for each, option in command.options.items() if option.suggest]:
             for typed in ("", MARKDOWN, "図書館, ٣²" * 10):
                 assert len(await table.app.suggest(command.name, name, {name: typed}, keeper)) <= 25

@@ -5,8 +5,8 @@ import pytest
 from tests.cogs import network as faults
 from tests.cogs.server import in_public, text
 from tests.harness import english
-from ulthar_bot.app.commands import checks
-from ulthar_bot.cogs.callers import RateLimit
+from ulthar_bot.gateway.rate_limit import RateLimit
+from ulthar_bot.replies import entries
 
 
 async def assert_one_roll(server, rolled):
@@ -75,7 +75,7 @@ async def test_a_redelivery_to_a_new_process_applies_once(server):
 async def test_an_unexpected_error_is_logged_changes_nothing_and_says_so(server, monkeypatch, caplog):
     card = await server.failed_climb()
     with monkeypatch.context() as patch:
-        patch.setattr(checks.entries, "announcement", lambda _: 1 / 0)  # by then the sheet has been saved
+        patch.setattr(entries, "announcement", lambda *_: 1 / 0)  # by then the sheet has been saved
         replies = [
             await server.slash(server.alice, "sheet set", values="Luck -3"),
             await server.alice.click(card, label="Spend 5 Luck"),
@@ -153,4 +153,4 @@ async def test_one_persons_flood_stops_only_them(server):
 
 def test_the_rate_limit_slides_and_refusals_do_not_prolong_it():
     limit = RateLimit(2)
-    assert [limit.wait(1, now) for now in (0, 30, 45, 59.5, 60, 61, 200)] == [0, 0, 15, 1, 0, 29, 0]
+    assert [limit.count(1, now) for now in (0, 30, 45, 59.5, 60, 61, 200)] == [0, 0, 15, 1, 0, 29, 0]

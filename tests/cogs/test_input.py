@@ -7,7 +7,7 @@ import pytest
 from tests.cogs.server import text
 from tests.harness import english
 from ulthar_bot import sheetfiles
-from ulthar_bot.cogs import responder
+from ulthar_bot.gateway import responder
 
 BLOCK = "Harvey Walters\nSTR 45 CON 60 SIZ 65 DEX 50 APP 55 INT 85 POW 60 EDU 80\nSkills: Library Use 73%"
 

@@ -1,7 +1,8 @@
 """The largest replies fit, with their totals. simcord refuses a message that Discord would."""
 
 from tests.cogs.server import buttons, text
-from ulthar_bot.cogs import messages
+from tests.harness import english
+from ulthar_bot.gateway import messages, trimming
 from ulthar_bot.replies.cards import Card, File
 
 
@@ -85,12 +86,12 @@ async def test_a_refusal_of_the_longest_option_still_says_what_to_do(server):
 
 
 def test_a_cut_splits_neither_an_emoji_nor_an_escape():
-    assert messages.cut("🎲🎲🎲", 4) == "🎲…"
-    assert messages.cut(r"ab\*cd", 4) == "ab…"
-    assert messages.cut("abcd", 4) == "abcd"
+    assert trimming.cut("🎲🎲🎲", 4) == "🎲…"
+    assert trimming.cut(r"ab\*cd", 4) == "ab…"
+    assert trimming.cut("abcd", 4) == "abcd"
 
 
 def test_a_file_that_discord_would_refuse_is_named_instead():
-    sent = messages.message(Card(files=(File("log.csv", bytes(11)),)), file_limit=10)
+    sent = messages.message(english(), Card(files=(File("log.csv", bytes(11)),)), file_limit=10)
     assert "files" not in sent
     assert "log.csv is too large" in sent["embed"].description

@@ -47,7 +47,7 @@ def can_be_typed(example):
     if example[1:].strip() in COMMANDS:
         return True
     command, typed = lines.split(example)
-    required = {name for name, option in command.options.items() if option.default is option.empty}
+    required = {name for name, option in command.options.items() if option.required}
     leads = not re.match(r"[a-z]+:", example.split(None, len(command.name.split()))[-1])
     starts_there = required or len(command.options) == 1 or command.name == "npc add"
     return example.endswith(":") or (required <= typed.keys() and bool(starts_there or not leads))

@@ -6,8 +6,7 @@ import sys
 import simcord
 
 from ulthar_bot import cli
-from ulthar_bot.cogs import responder
-from ulthar_bot.cogs.bot import Ulthar
+from ulthar_bot.gateway import Ulthar, responder
 from ulthar_bot.replies import entries
 
 
@@ -23,10 +22,10 @@ async def start(bot, token):
         sys.stdout.write("in hand\n")
         return await run(*arguments)
 
-    def faulty(entry):
+    def faulty(words, entry):
         if entry.label.startswith("bug"):
             raise ValueError(entry, token)
-        return announcement(entry)
+        return announcement(words, entry)
 
     bot.responder.app.run, entries.announcement = noted_run, faulty
     lines = asyncio.StreamReader()

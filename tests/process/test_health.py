@@ -6,14 +6,15 @@ import simcord
 from aiohttp.test_utils import unused_port
 
 from ulthar_bot import health
-from ulthar_bot.cogs.bot import Ulthar
+from ulthar_bot.cogs import EXTENSIONS
 from ulthar_bot.config import Config
+from ulthar_bot.gateway import Ulthar
 from ulthar_bot.store import engine
 
 
 @pytest.fixture
 def bot(table):
-    return Ulthar(table.app, Config(shard_count=2))
+    return Ulthar(table.app, Config(shard_count=2), EXTENSIONS)
 
 
 @pytest.fixture
@@ -49,5 +50,5 @@ async def test_health_follows_the_database(ask, address, monkeypatch):
 
 @pytest.mark.parametrize(("ids", "syncs"), [(None, 1), ("0, 2", 1), ("1,3", 0)])
 async def test_only_the_process_with_the_first_shard_syncs(table, ids, syncs):
-    async with simcord.run(Ulthar(table.app, Config(shard_count=4, shard_ids=ids))) as env:
+    async with simcord.run(Ulthar(table.app, Config(shard_count=4, shard_ids=ids), EXTENSIONS)) as env:
         assert sum(each.method == "PUT" and "/commands" in each.path for each in env.http_requests) == syncs

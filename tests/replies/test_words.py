@@ -4,6 +4,7 @@ import ast
 import re
 import tomllib
 from pathlib import Path
+from typing import get_args
 
 import pytest
 from hypothesis import given, settings
@@ -11,8 +12,12 @@ from hypothesis import strategies as st
 
 import ulthar_bot
 from tests.harness import catalogue, english
+from ulthar_bot.app.caller import Scope
 from ulthar_bot.i18n import escape, plain
+from ulthar_bot.records import StandIn
 from ulthar_bot.replies.cards import bar
+from ulthar_bot.replies.house_rules import as_typed
+from ulthar_rules.requests import Difficulty
 
 SOURCE = Path(ulthar_bot.__file__).parent
 TREES = [ast.parse(path.read_text("utf-8")) for path in SOURCE.rglob("*.py")]
@@ -64,4 +69,7 @@ def test_every_key_in_the_source_has_wording():
 def test_no_wording_of_the_table_is_unused():
     own = tomllib.loads((SOURCE / "i18n/locales/en/bot.toml").read_text("utf-8"))
     del own["help"], own["stats"]["title"], own["stats"]["verdict"]  # these are looked up by topic and by verdict
+    for section, values in (("scope", Scope), ("stand_in", StandIn), ("difficulty", get_args(Difficulty))):
+        assert set(own.pop(section)) == set(values)
+    assert set(own.pop("setting_value")) == {as_typed(True), as_typed(False)}
     assert {f"{section}.{name}" for section, names in own.items() for name in names} - STRINGS == set()

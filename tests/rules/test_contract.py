@@ -15,7 +15,7 @@ from tests.rules.test_cases import cases
 from tests.rules.test_chase import CHASE_ORDERS
 from ulthar_bot.i18n.languages import LOCALES, read_file
 from ulthar_bot.i18n.sentences import fields
-from ulthar_bot.replies.entries import setting_text
+from ulthar_bot.replies.house_rules import as_typed
 from ulthar_rules import RULESETS, Event, RandomDice, Refusal, Rolled, Sheet
 from ulthar_rules import requests as r
 from ulthar_rules.states import Purpose
@@ -35,7 +35,7 @@ def page(game):
 
 @every_setting
 def test_the_default_and_the_examples_can_be_typed(game, setting):
-    assert setting.parse(setting_text(setting.default)) == setting.default
+    assert setting.parse(as_typed(setting.default)) == setting.default
     assert {setting.parse(example) for example in setting.examples} - {setting.default}
 
 
@@ -67,7 +67,7 @@ def test_presets_hold_what_an_admin_could_type(game):
     known = {setting.name: setting for setting in game.settings}
     assert len(known) == len(game.settings)
     for preset in game.presets.values():
-        assert {name: known[name].parse(setting_text(value)) for name, value in preset.items()} == preset
+        assert {name: known[name].parse(as_typed(value)) for name, value in preset.items()} == preset
 
 
 def test_a_name_selects_one_game():
@@ -79,7 +79,7 @@ def test_a_name_selects_one_game():
 def test_the_page_gives_each_setting_with_its_default_and_names_each_preset(game):
     table = page(game).partition("| Setting | Default |")[2].partition("\n\n")[0]
     rows = dict(re.findall(r"^\| `(\w+)` \| `?(.+?)`? \|", table, re.MULTILINE))
-    assert rows == {setting.name: setting_text(setting.default) for setting in game.settings}
+    assert rows == {setting.name: as_typed(setting.default) for setting in game.settings}
     assert [preset for preset in game.presets if f"`{preset}`" not in page(game)] == []
 
 

@@ -123,7 +123,7 @@ def sections_looked_up():
     styles = set()
     for sentence in catalogue().values():
         styles |= {piece.style for piece in parse(sentence) if isinstance(piece, Field)}
-    return {style for style in styles if style.replace(".", "_").isidentifier()} - {"code"}
+    return {style for style in styles if style.replace(".", "_").isidentifier()} - {"code", "lines"}
 
 
 def test_every_key_has_wording_that_uses_just_its_values():

@@ -13,7 +13,7 @@ from tests.store.relay import Relay
 from ulthar_bot.app import App
 from ulthar_bot.i18n import plain
 from ulthar_bot.store import Store, engine
-from ulthar_bot.terminal.table import SERVER
+from ulthar_bot.terminal.interpreter import SERVER
 
 pytestmark = pytest.mark.usefixtures("impatient")
 

@@ -3,16 +3,19 @@
 import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Concatenate, Generic, ParamSpec
 
 from ulthar_bot.app.context import Context
+from ulthar_bot.app.options import Option
+from ulthar_bot.i18n import english
 from ulthar_bot.replies.cards import Card
 
 P = ParamSpec("P")
 
 
 @dataclass(frozen=True, slots=True)
-class Call:
+class Invocation:
     """A command with its options filled in."""
 
     name: str
@@ -20,8 +23,8 @@ class Call:
     writes: bool
 
 
-Answer = Card | Callable[[], Card | Call]
-"""A card, or slow work to do after the transaction and off the event loop. That gives a card, or a further call."""
+Answer = Card | Callable[[], Card | Invocation]
+"""A card, or slow work to do after the transaction and off the event loop. That gives a card, or more to run."""
 
 
 @dataclass(frozen=True)
@@ -32,12 +35,28 @@ class Command(Generic[P]):
     handler: Callable[Concatenate[Context, P], Answer]
     writes: bool
 
-    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> Call:
-        return Call(self.name, lambda ctx: self.handler(ctx, *args, **kwargs), self.writes)
+    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> Invocation:
+        return Invocation(self.name, lambda ctx: self.handler(ctx, *args, **kwargs), self.writes)
+
+    @cached_property
+    def options(self) -> Mapping[str, Option]:
+        _context, *parameters = inspect.signature(self.handler).parameters.values()
+        return {parameter.name: Option.of(parameter) for parameter in parameters}
 
     @property
-    def options(self) -> Mapping[str, inspect.Parameter]:
-        return dict(list(inspect.signature(self.handler).parameters.items())[1:])
+    def usage(self) -> str:
+        """How it is typed: `/damage amount [who]`."""
+        names = [name if option.required else f"[{name}]" for name, option in self.options.items()]
+        return " ".join([f"/{self.name}", *names])
+
+    @property
+    def description_key(self) -> str:
+        return f"command.{self.name}.does"
+
+    def option_key(self, option: str) -> str:
+        """Return the key that describes an option: this command's own, or else the one that all commands share."""
+        own = f"command.{self.name}.{option}"
+        return own if own in english().catalogue else f"option.{option}"
 
 
 class Registry(dict[str, Command[Any]]):
@@ -49,7 +68,8 @@ class Registry(dict[str, Command[Any]]):
         """Register a handler. One that only reads runs beside the writer, and whatever it saves is dropped."""
 
         def register(handler: Callable[Concatenate[Context, P], Answer]) -> Command[P]:
-            self[name] = registered = Command(name, handler, writes)
+            registered = Command(name, handler, writes)
+            self[name] = registered
             return registered
 
         return register

@@ -1,69 +1,102 @@
 """Who is in a fight or a chase, and in what order: characters at the table, or just a name and a score."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from ulthar_bot.app import cast, naming
+from ulthar_bot.app import ids, naming, roster
 from ulthar_bot.app.context import Context
-from ulthar_bot.records import Combatant, Result
+from ulthar_bot.records import Combatant
 from ulthar_rules import Refusal, limits, names, notation
-from ulthar_rules.outcome import Event
 from ulthar_rules.ruleset import Fighter
+from ulthar_rules.states import Condition
 
 MOST = 60
 
 _PART = re.compile(
-    r"(?P<name>.*?)(?:(?: ?: ?| )(?P<score>[0-9]{1,7}))?(?P<ready> ?[(+ ](?:ready|readied|gun)\)?)?", re.IGNORECASE
+    r"""
+    (?P<name> .*? )
+    (?: (?: \ ?:\ ? | \  ) (?P<score> [0-9]{1,7} ) )?       # Cultist:50, Cultist 50
+    (?P<ready> \ ? [(+\ ] (?: ready | readied | gun ) \)? )?  # Ada (ready), Ada+gun
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
 
 
-def read(ctx: Context, who: str) -> list[Combatant]:
+def read(ctx: Context, text: str) -> list[Combatant]:
     """Read `party, Ghoul, Cultist:50, Ada (ready)`. A later mention of a character replaces an earlier one."""
+    here = roster.present(ctx)
+    known = [character.name for character in here]
     found: dict[int | str, Combatant] = {}
-    here = cast.present(ctx)
-    known = [each.name for each in here]
-    for part in naming.split(who):
-        is_a_name = names.exact(part, known)  # as `Ghoul 2` may be
-        match = None if is_a_name else _PART.fullmatch(notation.normalise(part))
-        name, score, ready = match.group("name", "score", "ready") if match else (part, None, None)
-        if score and int(score) > limits.VALUE:
-            raise Refusal("limit.value", most=limits.VALUE)
-        if score and not naming.mentioned(name) and not names.exact(name, known):
-            name = cast.numbered(names.clean(name), {key for key in found if isinstance(key, str)})
-            found[names.fold(name)] = Combatant(name, None, int(score), bool(ready))
-            continue
-        for each in naming.named(ctx, name, here):
-            found[each.id] = Combatant(each.name, each.id, int(score) if score else None, bool(ready))
-    return within_limit(list(found.values()))
+    for part in naming.split(text):
+        typed = _read_part(part, known)
+        if _is_only_a_name(typed, known):
+            taken = [key for key in found if isinstance(key, str)]
+            joining = [replace(typed, name=roster.numbered(names.clean(typed.name), taken))]
+        else:
+            joining = [replace(typed, name=one.name, character=one.id) for one in naming.named(ctx, typed.name, here)]
+        found |= by_identity(joining)
+    require_size(found)
+    return list(found.values())
 
 
 def everyone(ctx: Context) -> list[Combatant]:
-    living = (each for each in cast.party(ctx) + cast.npcs(ctx) if "dead" not in each.sheet.conditions)
-    return within_limit([Combatant(each.name, each.id) for each in living])
+    here = roster.party(ctx) + roster.npcs(ctx)
+    living = [Combatant(one.name, one.id) for one in here if Condition.DEAD not in one.sheet.conditions]
+    require_size(living)
+    return living
 
 
-def within_limit(lineup: list[Combatant]) -> list[Combatant]:
-    if not 0 < len(lineup) <= MOST:
-        raise Refusal("limit.fighters" if lineup else "combat.nobody", most=MOST)
-    return lineup
+def require_size(lineup: Collection[object]) -> None:
+    if not lineup:
+        raise Refusal("combat.nobody")
+    if len(lineup) > MOST:
+        raise Refusal("limit.fighters", most=MOST)
+
+
+def identity(combatant: Combatant) -> int | str:
+    """Return what tells one from the others, whatever their score or readiness."""
+    return combatant.character or names.fold(combatant.name)
+
+
+def by_identity(combatants: Sequence[Combatant]) -> dict[int | str, Combatant]:
+    return {identity(combatant): combatant for combatant in combatants}
 
 
 def fighter(ctx: Context, combatant: Combatant) -> Fighter:
-    character = ctx.work.character(combatant.character)
-    return Fighter(combatant.name, character.sheet if character else None, combatant.score, combatant.readied)
+    """Return a combatant as the rules know them."""
+    sheet = roster.sheet_of(ctx.db.character(combatant.character))
+    return Fighter(combatant.name, sheet, combatant.score, combatant.readied)
 
 
-def in_order(ctx: Context, fighters: Sequence[Combatant]) -> tuple[Combatant, ...]:
+def in_order(ctx: Context, combatants: Sequence[Combatant]) -> tuple[Combatant, ...]:
     if ctx.game.order is None:  # the table has changed game in mid-fight
-        return tuple(fighters)
-    return tuple(fighters[at] for at in ctx.game.order([fighter(ctx, each) for each in fighters]))
+        return tuple(combatants)
+    positions = ctx.game.order([fighter(ctx, combatant) for combatant in combatants])
+    return tuple(combatants[position] for position in positions)
 
 
-def let_go_first(ctx: Context, results: Iterable[Result]) -> None:
-    """If these put someone first at the top of a round, store the new order."""
+def reorder_fight(ctx: Context) -> None:
+    """Store the order afresh, if a round is only just beginning. Otherwise that waits for the next."""
     fight = ctx.place.combat
-    told = (fact.key for result in results for fact in result.facts if isinstance(fact, Event))
-    if fight and not fight.turn and "fight.goes_first" in told:
+    if fight and fight.turn == 0:
         ordered = replace(fight, fighters=in_order(ctx, fight.fighters))
-        ctx.work.save_place(ctx.table, replace(ctx.place, combat=ordered))
+        ctx.save_place(replace(ctx.place, combat=ordered))
+
+
+def _read_part(part: str, known: Collection[str]) -> Combatant:
+    """Part a name from its score and its readiness, unless it is all a name, as `Ghoul 2` may be."""
+    match = _PART.fullmatch(notation.normalise(part))
+    if match is None or names.exact(part, known):
+        return Combatant(part)
+    score = int(match["score"]) if match["score"] else None
+    if score is not None and score > limits.VALUE:
+        raise Refusal("limit.value", most=limits.VALUE)
+    return Combatant(match["name"], score=score, readied=bool(match["ready"]))
+
+
+def _is_only_a_name(typed: Combatant, known: Collection[str]) -> bool:
+    """Whether this is someone with a score and no sheet."""
+    if typed.score is None or ids.mentioned(typed.name):
+        return False
+    return names.exact(typed.name, known) is None

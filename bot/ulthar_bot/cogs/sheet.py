@@ -1,80 +1,32 @@
-"""Investigators' sheets."""
+"""`/sheet` and its subcommands."""
 
-from discord import Attachment, Interaction
+from discord.ext import commands
 
-from ulthar_bot.app.commands import edits, sheets, transfer
-from ulthar_bot.cogs.base import Group, Number, slash
-from ulthar_bot.cogs.presses import ask_for_paste
+from ulthar_bot.app.commands import sheet, sheet_edits, sheet_files
+from ulthar_bot.gateway import slash, translatable
 
 
-class Sheet(Group):
-    """`/sheet`."""
+class Sheet(commands.GroupCog, name="sheet", group_description=translatable("group.sheet")):
+    """Investigators' sheets."""
 
-    @slash(sheets.create)
-    async def create(
-        self, interaction: Interaction, name: str, age: Number | None = None, occupation: str = "", options: str = ""
-    ) -> None:
-        await self.answer(interaction, sheets.create(name, age, occupation, options))
+    create = slash(sheet.create)
+    show = slash(sheet.show)
+    list_ = slash(sheet.list_)
+    use = slash(sheet.use)
+    leave = slash(sheet.leave)
+    rename = slash(sheet.rename)
+    give = slash(sheet.give)
+    delete = slash(sheet.delete)
+    derive = slash(sheet.derive)
 
-    @slash(sheets.show)
-    async def show(self, interaction: Interaction, who: str = "") -> None:
-        await self.answer(interaction, sheets.show(who))
+    set_ = slash(sheet_edits.set_)
+    weapon = slash(sheet_edits.weapon)
+    condition = slash(sheet_edits.condition)
+    remove = slash(sheet_edits.remove)
 
-    @slash(sheets.list_)
-    async def list_(self, interaction: Interaction) -> None:
-        await self.answer(interaction, sheets.list_())
+    import_ = slash(sheet_files.import_)
+    export = slash(sheet_files.export)
 
-    @slash(sheets.use)
-    async def use(self, interaction: Interaction, name: str) -> None:
-        await self.answer(interaction, sheets.use(name))
 
-    @slash(sheets.leave)
-    async def leave(self, interaction: Interaction, who: str = "") -> None:
-        await self.answer(interaction, sheets.leave(who))
-
-    @slash(sheets.rename)
-    async def rename(self, interaction: Interaction, name: str, who: str = "") -> None:
-        await self.answer(interaction, sheets.rename(name, who))
-
-    @slash(sheets.give)
-    async def give(self, interaction: Interaction, to: str, who: str = "") -> None:
-        await self.answer(interaction, sheets.give(to, who))
-
-    @slash(sheets.delete)
-    async def delete(self, interaction: Interaction, who: str = "") -> None:
-        await self.answer(interaction, sheets.delete(who))
-
-    @slash(edits.set_)
-    async def set_(self, interaction: Interaction, values: str, who: str = "") -> None:
-        await self.answer(interaction, edits.set_(values, who))
-
-    @slash(edits.weapon)
-    async def weapon(
-        self, interaction: Interaction, name: str, damage: str = "", skill: str = "", who: str = ""
-    ) -> None:
-        await self.answer(interaction, edits.weapon(name, damage, skill, who))
-
-    @slash(edits.condition)
-    async def condition(self, interaction: Interaction, name: str, who: str = "") -> None:
-        await self.answer(interaction, edits.condition(name, who))
-
-    @slash(edits.remove)
-    async def remove(self, interaction: Interaction, what: str, who: str = "") -> None:
-        await self.answer(interaction, edits.remove(what, who))
-
-    @slash(sheets.derive)
-    async def derive(self, interaction: Interaction, values: str, age: Number | None = None, options: str = "") -> None:
-        await self.answer(interaction, sheets.derive(values, age, options))
-
-    @slash(transfer.import_)
-    async def import_(
-        self, interaction: Interaction, file: Attachment | None = None, text: str = "", name: str = ""
-    ) -> None:
-        if file or text:
-            await self.responder.answer_upload(interaction, file, lambda content: transfer.import_(content, text, name))
-        else:
-            await ask_for_paste(interaction, transfer.import_, name)
-
-    @slash(transfer.export)
-    async def export(self, interaction: Interaction, who: str = "", format: transfer.ExportFormat = "json") -> None:
-        await self.answer(interaction, transfer.export(who, format))
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Sheet())

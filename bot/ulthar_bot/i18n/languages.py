@@ -22,6 +22,11 @@ class Language:
     locale: babel.Locale
     catalogue: Mapping[str, str]
 
+    def names_in(self, section: str) -> list[str]:
+        """Return the keys of one section, without its name before them."""
+        prefix = f"{section}."
+        return [key.removeprefix(prefix) for key in self.catalogue if key.startswith(prefix)]
+
 
 def english() -> Language:
     return _load(LOCALES, _ENGLISH)

@@ -1,6 +1,7 @@
 """How a sentence of the catalogue is written: text, with placeholders in braces.
 
 {name}                            the value, escaped; a tuple is listed, and an `Event` is worded in its turn
+{reasons:lines}                   a tuple, one to a line
 {text:code}                       the value as code
 {skill:noun}                      a stored English name, such as `Library Use`, in this language
 {grade:grade}                     the value looked up in a section of the catalogue, here `[grade]`

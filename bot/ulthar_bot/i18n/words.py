@@ -24,10 +24,11 @@ class Words:
 
     def __init__(self, language: Language, game: str = "") -> None:
         self.language = language
+        self._game = game
         self._catalogue = _catalogue_for(language, game)
 
     def for_game(self, game: str) -> "Words":
-        return Words(self.language, game)
+        return self if game == self._game else Words(self.language, game)
 
     def __call__(self, key: str, /, **values: object) -> Markdown:
         """Word a sentence. A game that brought no wording still plays: its keys and values are shown bare."""
@@ -89,6 +90,8 @@ class Words:
         return form.replace("#", self._show(value, ""))
 
     def _show(self, value: object, style: str) -> str:
+        if isinstance(value, tuple | list) and style == "lines":
+            return join("\n", (Markdown(self._show(part, "")) for part in value))
         if isinstance(value, tuple | list):
             return self.listed(Markdown(self._show(part, style)) for part in value)
         if isinstance(value, Event):
@@ -112,6 +115,5 @@ class Words:
 @cache
 def _catalogue_for(language: Language, game: str) -> Mapping[str, str]:
     """Return a language's sentences, with a game's own in place of the shared ones."""
-    prefix = f"{game}."
-    own = {key.removeprefix(prefix): text for key, text in language.catalogue.items() if key.startswith(prefix)}
+    own = {key: language.catalogue[f"{game}.{key}"] for key in language.names_in(game)}
     return {**language.catalogue, **own}

@@ -2,16 +2,34 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from enum import StrEnum
 
 from ulthar_bot.i18n import Markdown, Words, plain
 from ulthar_rules import Refusal
+from ulthar_rules.outcome import Value
 
-Tone = Literal["plain", "best", "good", "bad", "worst"]
 Section = tuple[Markdown, ...]
 """Lines that belong together. Where a card must be trimmed, each section keeps its first."""
 
 _BAR = 10
+
+
+class Tone(StrEnum):
+    """How things went, which a front end shows as a colour."""
+
+    PLAIN = "plain"
+    BEST = "best"
+    GOOD = "good"
+    BAD = "bad"
+    WORST = "worst"
+
+
+class Style(StrEnum):
+    """How much a button stands out."""
+
+    PRIMARY = "primary"
+    SECONDARY = "secondary"
+    DANGER = "danger"
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,15 +38,20 @@ class Button:
 
     label: str
     action: str
-    style: Literal["primary", "secondary", "danger"] = "secondary"
+    style: Style = Style.SECONDARY
 
 
 @dataclass(frozen=True, slots=True)
 class File:
-    """An attachment. A PNG is shown in the card."""
+    """An attachment."""
 
     name: str
     content: bytes
+
+    @property
+    def is_picture(self) -> bool:
+        """Whether it is shown in the card."""
+        return self.name.endswith(".png")
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +60,7 @@ class Card:
 
     title: str = ""
     sections: tuple[Section, ...] = ()
-    tone: Tone = "plain"
+    tone: Tone = Tone.PLAIN
     footer: str = ""
     buttons: tuple[Button, ...] = ()
     files: tuple[File, ...] = ()
@@ -53,28 +76,37 @@ class Card:
     @property
     def text(self) -> str:
         """The whole card without Markdown."""
-        return "\n".join(filter(None, [plain(self.title), plain(body(self.sections)), self.footer]))
+        parts = [plain(self.title), plain(body(self.sections)), self.footer]
+        return "\n".join(filter(None, parts))
 
 
-class Refused(Refusal):
-    """A refusal with buttons that mend its cause."""
+class RefusalWithButtons(Refusal):
+    """A refusal whose buttons mend its cause."""
 
-    def __init__(self, key: str, buttons: Iterable[Button], /, **values: str) -> None:
+    def __init__(self, key: str, buttons: Iterable[Button], /, **values: Value) -> None:
         super().__init__(key, offers=(), **values)
         self.buttons = tuple(buttons)
 
 
-def button(label: str, *action: str | int, style: Literal["primary", "secondary", "danger"] = "secondary") -> Button:
-    return Button(plain(label), ":".join(map(str, action)), style)
+def action(name: str, *numbers: int) -> str:
+    """Return what a button holds: `offer:81:0:2`."""
+    return ":".join(map(str, (name, *numbers)))
+
+
+def button(label: str, name: str, *numbers: int, style: Style = Style.SECONDARY) -> Button:
+    return Button(plain(label), action(name, *numbers), style)
 
 
 def sections(*groups: Iterable[Markdown]) -> tuple[Section, ...]:
     """Gather groups of lines, leaving out whatever is empty."""
-    return tuple(filter(None, (tuple(filter(None, group)) for group in groups)))
+    gathered = (tuple(filter(None, group)) for group in groups)
+    return tuple(filter(None, gathered))
 
 
 def body(parts: tuple[Section, ...]) -> str:
-    gap = "\n\n" if len(parts) > 1 and any(len(section) > 1 for section in parts) else "\n"
+    """Join sections, with an empty line between them unless each is only one line."""
+    one_line_each = all(len(section) <= 1 for section in parts)
+    gap = "\n" if one_line_each else "\n\n"
     return gap.join("\n".join(section) for section in parts)
 
 
@@ -84,11 +116,18 @@ def notice(*lines: Markdown, buttons: Iterable[Button] = ()) -> Card:
 
 
 def refusal(words: Words, refused: Refusal) -> Card:
-    buttons = refused.buttons if isinstance(refused, Refused) else ()
-    return Card(sections=((words(refused.key, **refused.values),),), buttons=buttons, private=True, ok=False)
+    buttons = refused.buttons if isinstance(refused, RefusalWithButtons) else ()
+    reason = words.event(refused.event)
+    return Card(sections=((reason,),), buttons=buttons, private=True, ok=False)
 
 
 def bar(value: float, maximum: float) -> Markdown:
     """Draw a share. It is empty only at nothing, and full only at the maximum."""
-    filled = 0 if value <= 0 else _BAR if value >= maximum else min(max(round(_BAR * value / maximum), 1), _BAR - 1)
+    if value <= 0:
+        filled = 0
+    elif value >= maximum:
+        filled = _BAR
+    else:
+        nearest = round(_BAR * value / maximum)
+        filled = min(max(nearest, 1), _BAR - 1)
     return Markdown("▰" * filled + "▱" * (_BAR - filled))

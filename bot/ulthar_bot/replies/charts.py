@@ -5,7 +5,8 @@ go in the card, beside the mark that matches their line.
 """
 
 import io
-from collections.abc import Callable, Sequence
+import itertools
+from collections.abc import Iterator, Sequence
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -23,9 +24,9 @@ class _Canvas:
         self.image = Image.new("RGB", (_WIDTH, _HEIGHT), _PANEL)
         self.draw = ImageDraw.Draw(self.image)
         self._font = ImageFont.load_default(44)
-        steps = (base * 10**power for power in range(9) for base in (1, 2, 5))
-        step: int = next(each for each in steps if high - low <= 5 * each)
-        self._low, self._high = low // step * step, (high // step + 1) * step
+        step = _grid_step(high - low)
+        self._low = low // step * step
+        self._high = (high // step + 1) * step
         for value in range(self._low, self._high + 1, step):
             self.draw.line([(_LEFT, self.y(value)), (_RIGHT, self.y(value))], _GRID, 3)
             self.write((_LEFT - 30, self.y(value)), str(value), "rm")
@@ -42,20 +43,33 @@ class _Canvas:
         return out.getvalue()
 
 
+def _grid_step(span: int) -> int:
+    """Return the smallest of 1, 2, 5, 10, 20 and so on that covers a span in five steps."""
+    steps: Iterator[int] = (base * 10**power for power in itertools.count() for base in (1, 2, 5))
+    return next(step for step in steps if span <= 5 * step)
+
+
 def lines(series: Sequence[Sequence[int]], first: str, last: str) -> bytes:
     """Draw each series, all of one length, as a line. `first` and `last` label the ends of the axis."""
-    canvas = _Canvas(max(0, min(map(min, series)) - 1), max(map(max, series)))
+    lowest = min(map(min, series))
+    highest = max(map(max, series))
+    canvas = _Canvas(max(0, lowest - 1), highest)
     for index, values in enumerate(series):
-        colour = _COLOURS[index % len(_COLOURS)]
-        mark: Callable[..., None] = canvas.draw.ellipse if index < len(_COLOURS) else canvas.draw.rectangle
-        points = [(_LEFT + (_RIGHT - _LEFT) * at / (len(values) - 1), canvas.y(v)) for at, v in enumerate(values)]
-        canvas.draw.line(points, colour, 8, joint="curve")
-        for at, (x, y) in enumerate(points):
-            if at in (0, len(values) - 1) or values[at] != values[at - 1]:
-                mark([x - 14, y - 14, x + 14, y + 14], colour)
+        _draw_line(canvas, values, _COLOURS[index % len(_COLOURS)], squares=index >= len(_COLOURS))
     canvas.write((_LEFT, _BOTTOM + 40), first, "lt")
     canvas.write((_RIGHT, _BOTTOM + 40), last, "rt")
     return canvas.png()
+
+
+def _draw_line(canvas: _Canvas, values: Sequence[int], colour: str, *, squares: bool) -> None:
+    """Draw a line with a mark at each end, and wherever its value changes."""
+    last = len(values) - 1
+    points = [(_LEFT + (_RIGHT - _LEFT) * step / last, canvas.y(value)) for step, value in enumerate(values)]
+    canvas.draw.line(points, colour, 8, joint="curve")
+    mark = canvas.draw.rectangle if squares else canvas.draw.ellipse
+    for step, (x, y) in enumerate(points):
+        if step in (0, last) or values[step] != values[step - 1]:
+            mark([x - 14, y - 14, x + 14, y + 14], colour)
 
 
 def bars(counts: Sequence[int], expected: Sequence[float], labels: Sequence[str]) -> bytes:

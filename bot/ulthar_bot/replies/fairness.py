@@ -2,13 +2,17 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from enum import StrEnum
+from functools import cached_property
 from math import sqrt
+from typing import NamedTuple
 
 from ulthar_bot.i18n import Markdown, Words
 from ulthar_bot.replies import charts
 from ulthar_bot.replies.cards import Card, File, sections
 
 BANDS = 10
+"""Each roll is placed by the tenth of its die that it fell in."""
 
 _ENOUGH_FOR_MEAN = 20
 _ENOUGH_FOR_BANDS = 5 * BANDS
@@ -17,31 +21,73 @@ _UNUSUAL_Z = 2.241
 _UNUSUAL_CHI_SQUARED = 19.02  # nine degrees of freedom
 
 
-def card(words: Words, whose: Markdown, rolls: Sequence[tuple[int, int]]) -> Card:
-    """Draw `(sides, face)` pairs, each placed by the tenth of its die that it fell in."""
-    counts, expected = [0] * BANDS, [0.0] * BANDS
-    for sides, face in rolls:
-        counts[(face - 1) * BANDS // sides] += 1
-    for sides, times in Counter(sides for sides, _ in rolls).items():
-        for face in range(sides):
-            expected[face * BANDS // sides] += times / sides
+class Die(NamedTuple):
+    """One die, as it fell."""
 
-    mean = sum(face / sides for sides, face in rolls) * 100 / len(rolls)
-    fair = sum((sides + 1) / (2 * sides) for sides, _ in rolls) * 100 / len(rolls)
-    spread = sqrt(sum((sides**2 - 1) / (12 * sides**2) for sides, _ in rolls)) * 100 / len(rolls)
-    chi_squared = sum((count - due) ** 2 / due for count, due in zip(counts, expected, strict=True) if due)
-    if len(rolls) < _ENOUGH_FOR_MEAN:
-        verdict = "few"
-    elif abs(mean - fair) > _UNUSUAL_Z * spread:
-        verdict = "high" if mean > fair else "low"
-    else:
-        verdict = "uneven" if len(rolls) >= _ENOUGH_FOR_BANDS and chi_squared > _UNUSUAL_CHI_SQUARED else "ordinary"
+    sides: int
+    face: int
 
-    summary = words("stats.summary", whose=whose, count=len(rolls), mean=mean, fair=fair)
-    picture = charts.bars(counts, expected, [str(10 * band + 10) for band in range(BANDS)])
+
+class _Verdict(StrEnum):
+    FEW = "few"
+    ORDINARY = "ordinary"
+    HIGH = "high"
+    LOW = "low"
+    UNEVEN = "uneven"
+
+
+class _Sample:
+    """Dice of any sizes, on one scale from 0 to 100."""
+
+    def __init__(self, dice: Sequence[Die]) -> None:
+        self._dice = dice
+        self.mean = sum(die.face / die.sides for die in dice) * 100 / len(dice)
+        self.fair_mean = sum((die.sides + 1) / (2 * die.sides) for die in dice) * 100 / len(dice)
+
+    @cached_property
+    def counts(self) -> list[int]:
+        counts = [0] * BANDS
+        for die in self._dice:
+            counts[(die.face - 1) * BANDS // die.sides] += 1
+        return counts
+
+    @cached_property
+    def fair_counts(self) -> list[float]:
+        counts = [0.0] * BANDS
+        for sides, times in Counter(die.sides for die in self._dice).items():
+            for face in range(sides):
+                counts[face * BANDS // sides] += times / sides
+        return counts
+
+    def verdict(self) -> _Verdict:
+        if len(self._dice) < _ENOUGH_FOR_MEAN:
+            return _Verdict.FEW
+        margin = _UNUSUAL_Z * self._standard_error()
+        if self.mean - self.fair_mean > margin:
+            return _Verdict.HIGH
+        if self.fair_mean - self.mean > margin:
+            return _Verdict.LOW
+        if len(self._dice) >= _ENOUGH_FOR_BANDS and self._chi_squared() > _UNUSUAL_CHI_SQUARED:
+            return _Verdict.UNEVEN
+        return _Verdict.ORDINARY
+
+    def _standard_error(self) -> float:
+        variance = sum((die.sides**2 - 1) / (12 * die.sides**2) for die in self._dice)
+        return sqrt(variance) * 100 / len(self._dice)
+
+    def _chi_squared(self) -> float:
+        bands = zip(self.counts, self.fair_counts, strict=True)
+        return sum((count - fair) ** 2 / fair for count, fair in bands if fair)
+
+
+def card(words: Words, whose: Markdown, dice: Sequence[Die]) -> Card:
+    sample = _Sample(dice)
+    verdict = sample.verdict()
+    summary = words("stats.summary", whose=whose, count=len(dice), mean=sample.mean, fair=sample.fair_mean)
+    labels = [str(100 * (band + 1) // BANDS) for band in range(BANDS)]
     return Card(
         words.term("stats.title", verdict),
         sections([summary, words.term("stats.verdict", verdict), words("stats.legend")]),
-        files=(File("dice.png", picture),),
-        data={"count": len(rolls), "mean": mean, "bands": counts, "verdict": verdict},
+        files=(File("dice.png", charts.bars(sample.counts, sample.fair_counts, labels)),),
+        data={"count": len(dice), "mean": sample.mean, "bands": sample.counts, "verdict": verdict.value},
     )

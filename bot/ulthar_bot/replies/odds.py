@@ -1,75 +1,95 @@
 """Chances, as cards."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from fractions import Fraction
 
 from ulthar_bot.i18n import Markdown, Words, join
+from ulthar_bot.replies import facts
 from ulthar_bot.replies.cards import Card, bar, sections
 from ulthar_rules.odds import CheckOdds, Odds
 
 _ROWS = 16
 _TAIL = 0.001
+_LEAST_SHOWN = 0.0001
 
 
 def check(words: Words, odds: CheckOdds, footer: str) -> Card:
-    def grades(tally: Odds) -> list[Markdown]:
-        return [
-            words("odds.grade", bar=bar(float(chance), 1), chance=_percent(chance), grade=grade)
-            for grade, chance in tally.chances.items()
-        ]
-
-    sample, pushed = odds.check, odds.pushed
-    edge = words("edge.bonus" if sample.edge > 0 else "edge.penalty", count=abs(sample.edge)) if sample.edge else ""
-    data = _data(odds) | {"target": sample.target, "pushed": _data(pushed) if pushed else None}
-    combined = []
-    if both := odds.together:
-        combined = [words("odds.combined", others=both.others, every=_percent(both.every), some=_percent(both.some))]
-        data |= {"every": float(both.every), "some": float(both.some)}
-    parts = sections(
-        [join(" · ", [sample.name, words("odds.target", target=sample.target), edge]), *grades(odds)],
-        combined,
-        [words("odds.pushed", chance=_percent(pushed.success)), *grades(pushed)] if pushed else [],
-    )
-    return Card(words("odds.title", chance=_percent(odds.success)), parts, footer=footer, data=data)
+    sample = odds.check
+    heading = [words.noun(sample.name), words("odds.target", target=sample.target), facts.edge(words, sample.edge)]
+    parts = [[join(" · ", heading), *_grades(words, odds)]]
+    data = _data(odds) | {"target": sample.target, "pushed": None}
+    if odds.together:
+        every = odds.together.every
+        some = odds.together.some
+        others = odds.together.others
+        parts.append([words("odds.combined", others=others, every=_percent(words, every), some=_percent(words, some))])
+        data |= {"every": float(every), "some": float(some)}
+    if odds.pushed:
+        parts.append([words("odds.pushed", chance=_percent(words, odds.pushed.success)), *_grades(words, odds.pushed)])
+        data["pushed"] = _data(odds.pushed)
+    title = words("odds.title", chance=_percent(words, odds.success))
+    return Card(title, sections(*parts), footer=footer, private=True, data=data)
 
 
 def dice(words: Words, expression: str, chances: Mapping[int, Fraction], *, cut: bool) -> Card:
-    """Draw a distribution in bands of equal width, with each far tail gathered into the band at its end."""
+    """Draw a distribution, lowest total first. It is `cut` if the dice could go higher than was worked out."""
     shares = {total: float(chance) for total, chance in chances.items()}
-    totals, below = list(shares), 0.0
-    likely = []
-    for total in totals:
-        if below + shares[total] >= _TAIL and below <= 1 - _TAIL:
-            likely.append(total)
-        below += shares[total]
-    shown = totals if len(totals) <= _ROWS else likely
-    width = (shown[-1] - shown[0]) // _ROWS + 1
-    bands: dict[int, list[int]] = {}
-    for total in totals:
-        band = total if len(totals) <= _ROWS else (min(max(total, shown[0]), shown[-1]) - shown[0]) // width
-        bands.setdefault(band, []).append(total)
-    sums = [(band[0], band[-1], sum(shares[total] for total in band)) for band in bands.values()]
-    tallest = max(share for *_, share in sums)
-    rows = [
-        words(
-            "odds.total" if low == high else "odds.band",
-            bar=bar(share, tallest),
-            chance=_percent(share),
-            low=low,
-            high=high,
-        )
-        for low, high, share in sums
-    ]
     mean = sum(total * share for total, share in shares.items())
-    span = words("odds.open" if cut else "odds.span", expression=expression, low=totals[0], high=totals[-1])
+    span = words("odds.open" if cut else "odds.span", expression=expression, low=min(shares), high=max(shares))
     data = {"chances": {str(total): share for total, share in shares.items()}, "mean": mean}
-    return Card(words("odds.mean", mean=round(mean, 2)), sections([span, *rows]), data=data)
+    title = words("odds.mean", mean=round(mean, 2))
+    return Card(title, sections([span, *_histogram(words, shares)]), private=True, data=data)
+
+
+def _grades(words: Words, odds: Odds) -> list[Markdown]:
+    return [
+        words("odds.grade", bar=bar(float(chance), 1), chance=_percent(words, chance), grade=grade)
+        for grade, chance in odds.chances.items()
+    ]
+
+
+def _histogram(words: Words, shares: Mapping[int, float]) -> list[Markdown]:
+    bands = {(band[0], band[-1]): sum(map(shares.__getitem__, band)) for band in _bands(shares)}
+    tallest = max(bands.values())
+    rows = []
+    for (low, high), share in bands.items():
+        key = "odds.total" if low == high else "odds.band"
+        rows.append(words(key, bar=bar(share, tallest), chance=_percent(words, share), low=low, high=high))
+    return rows
+
+
+def _bands(shares: Mapping[int, float]) -> list[list[int]]:
+    """Group the totals into bands of equal width, with each far tail gathered into the band at its end."""
+    if len(shares) <= _ROWS:
+        return [[total] for total in shares]
+    likely = _likely(shares)
+    lowest, highest = likely[0], likely[-1]
+    width = (highest - lowest) // _ROWS + 1
+    bands = defaultdict(list)
+    for total in shares:
+        nearest = min(max(total, lowest), highest)
+        bands[(nearest - lowest) // width].append(total)
+    return list(bands.values())
+
+
+def _likely(shares: Mapping[int, float]) -> list[int]:
+    likely = []
+    below = 0.0
+    for total, share in shares.items():
+        if below + share >= _TAIL and below <= 1 - _TAIL:
+            likely.append(total)
+        below += share
+    return likely
 
 
 def _data(odds: Odds) -> dict[str, object]:
-    return {"chances": {grade: float(chance) for grade, chance in odds.chances.items()}, "success": float(odds.success)}
+    chances = {grade: float(chance) for grade, chance in odds.chances.items()}
+    return {"chances": chances, "success": float(odds.success)}
 
 
-def _percent(chance: Fraction | float) -> str:
-    text = f"{100 * float(chance):.2f}".rstrip("0").rstrip(".")
-    return "<0.01%" if text == "0" and chance else text + "%"
+def _percent(words: Words, chance: Fraction | float) -> Markdown:
+    """Word a chance. One that would round to nothing is still not nothing."""
+    if 0 < chance <= _LEAST_SHOWN / 2:
+        return words("odds.under", share=_LEAST_SHOWN)
+    return words("odds.percent", share=float(chance))

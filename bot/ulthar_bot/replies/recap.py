@@ -1,75 +1,122 @@
 """An evening in one card: the best and worst rolls, who lost what, and a chart."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
-from ulthar_bot.i18n import Markdown, Words, english, join
+from ulthar_bot.i18n import Markdown, Words, join
 from ulthar_bot.records import Entry, Result
-from ulthar_bot.replies import charts, facts
+from ulthar_bot.replies import charts, facts, results
 from ulthar_bot.replies.cards import Card, File, sections
 from ulthar_rules import Ruleset
 from ulthar_rules.outcome import Changed, Checked
 
 _CHARTED = "Sanity"
 
-_Move = tuple[Result, Changed]
+
+@dataclass(frozen=True, slots=True)
+class _Roll:
+    by: Result
+    check: Checked
 
 
-def card(game: Ruleset, played: Sequence[Entry]) -> Card:
-    """Draw the recap. The chart is of Sanity or, in a game without it, of the first pool."""
-    words, pools = Words(english(), game.name), game.pools
-    parts_played = [(e, r) for e in played if e.ruleset == game.name for r in e.results if not r.npc]
-    results = [result for _, result in parts_played]
-    checks = [(r, fact) for e, r in parts_played if not e.retold for fact in r.facts if isinstance(fact, Checked)]
-    moves = [
-        (result, fact)
-        for result in results
-        for fact in result.facts
-        if isinstance(fact, Changed) and fact.name in pools and fact.before is not None and not fact.corrected
-    ]
-    tally = words("session.tally", rolls=len(checks), successes=sum(check.success for _, check in checks))
-    charted = _CHARTED if _CHARTED in pools else next(iter(pools), "")
-    legend, files = _chart(words, charted, [move for move in moves if move[1].name == charted])
-    parts = sections([tally, *_extremes(words, game.grades, checks)], _losses(words, moves), legend)
-    return Card(words("command.session end.title"), parts, files=files, data={"rolls": len(checks)})
+@dataclass(frozen=True, slots=True)
+class _Move:
+    """A pool that went up or down in play."""
+
+    of: Result
+    pool: str
+    before: int
+    after: int
+    refunded: bool
 
 
-def _extremes(words: Words, grades: Sequence[str], checks: Sequence[tuple[Result, Checked]]) -> list[Markdown]:
-    def merit(pair: tuple[Result, Checked]) -> tuple[int, float]:
-        check = pair[1]
-        share = check.roll / check.sides
-        return -grades.index(check.grade), share if check.over else 1 - share
+def card(words: Words, game: Ruleset, played: Sequence[Entry]) -> Card:
+    """Draw the recap of what the investigators did in this game."""
+    played = [entry for entry in played if entry.ruleset == game.name]
+    rolls = list(_rolls(played))
+    moves = list(_moves(game, played))
+    successes = sum(roll.check.success for roll in rolls)
+    tally = words("session.tally", rolls=len(rolls), successes=successes)
+    legend, files = _chart(words, _charted_pool(game), moves)
+    parts = sections([tally, *_extremes(words, game, rolls)], _losses(words, moves), legend)
+    return Card(words("command.session end.title"), parts, files=files, data={"rolls": len(rolls)})
 
-    picks = [("session.best", max(checks, key=merit)), ("session.worst", min(checks, key=merit))] if checks else []
-    return [
-        words(key, name=result.name, line=facts.line(words, check)) for key, (result, check) in picks[: len(checks)]
-    ]
+
+def _investigators(entry: Entry) -> list[Result]:
+    return [result for result in entry.results if not result.npc]
 
 
-def _losses(words: Words, moves: Sequence[_Move]) -> list[Markdown]:
+def _rolls(played: Sequence[Entry]) -> Iterator[_Roll]:
+    for entry in played:
+        if entry.retold:
+            continue
+        for result in _investigators(entry):
+            yield from (_Roll(result, check) for check in result.facts_of(Checked))
+
+
+def _moves(game: Ruleset, played: Sequence[Entry]) -> Iterator[_Move]:
+    for entry in played:
+        for result in _investigators(entry):
+            for change in result.facts_of(Changed):
+                if change.name in game.pools and change.before is not None and not change.corrected:
+                    yield _Move(result, change.name, change.before, change.after, change.refunded)
+
+
+def _extremes(words: Words, game: Ruleset, rolls: Sequence[_Roll]) -> Iterator[Markdown]:
+    def merit(roll: _Roll) -> tuple[int, float]:
+        share = roll.check.roll / roll.check.sides
+        return -game.grades.index(roll.check.grade), share if roll.check.over else 1 - share
+
+    def line(key: str, roll: _Roll) -> Markdown:
+        return words(key, name=results.name(words, roll.by), line=facts.line(words, roll.check))
+
+    if rolls:
+        yield line("session.best", max(rolls, key=merit))
+    if len(rolls) > 1:
+        yield line("session.worst", min(rolls, key=merit))
+
+
+def _losses(words: Words, moves: Sequence[_Move]) -> Iterator[Markdown]:
     lost: dict[tuple[int | None, str], Counter[str]] = defaultdict(Counter)
-    for result, change in moves:
-        if change.before is not None and (change.after < change.before or change.refunded):
-            lost[result.character, result.name][change.name] += change.before - change.after
-    return [
-        words("session.lost", name=name, losses=tuple(f"{amount} {pool}" for pool, amount in (+pools).items()))
-        for (_, name), pools in lost.items()
-        if +pools
-    ]
+    for move in moves:
+        if move.after < move.before or move.refunded:
+            lost[move.of.character, move.of.name][move.pool] += move.before - move.after
+    for (_, name), pools in lost.items():
+        losses = [words("session.loss", amount=amount, pool=pool) for pool, amount in pools.items() if amount > 0]
+        if losses:
+            yield words("session.lost", name=name, losses=losses)
+
+
+def _charted_pool(game: Ruleset) -> str:
+    """Return Sanity or, in a game without it, the first pool."""
+    if _CHARTED in game.pools:
+        return _CHARTED
+    return next(iter(game.pools), "")
 
 
 def _chart(words: Words, pool: str, moves: Sequence[_Move]) -> tuple[list[Markdown], tuple[File, ...]]:
-    starts = {result.character: change.before or 0 for result, change in reversed(moves)}
-    names = {result.character: result.name for result, _ in moves}
-    series = {key: [starts[key]] for key in list(names)[: len(charts.MARKS)]}
-    for result, change in moves:
-        for key, values in series.items():
-            values.append(change.after if key == result.character else values[-1])
-    if not series:
+    """Return the chart's heading and legend, and its picture."""
+    moves = [move for move in moves if move.pool == pool]
+    if not moves:
         return [], ()
+    names = {move.of.character: move.of.name for move in moves}
+    series = _series(moves)
     legend = [
-        words("session.legend", mark=mark, name=names[key], before=values[0], after=values[-1])
-        for mark, (key, values) in zip(charts.MARKS, series.items(), strict=False)
+        words("session.legend", mark=mark, name=names[character], before=values[0], after=values[-1])
+        for mark, (character, values) in zip(charts.MARKS, series.items(), strict=False)
     ]
     picture = charts.lines(list(series.values()), words("session.axis_start"), words("session.axis_end"))
     return [words("session.chart", pool=pool), join(" · ", legend)], (File("recap.png", picture),)
+
+
+def _series(moves: Sequence[_Move]) -> dict[int | None, list[int]]:
+    """Return each character's figure at the start and after anyone's move, for as many as the legend has marks."""
+    series: dict[int | None, list[int]] = {}
+    for move in moves:
+        if len(series) < len(charts.MARKS):
+            series.setdefault(move.of.character, [move.before])
+    for move in moves:
+        for character, values in series.items():
+            values.append(move.after if character == move.of.character else values[-1])
+    return series

@@ -2,34 +2,57 @@
 
 from collections.abc import Iterator, Sequence
 
-from ulthar_bot.i18n import Markdown, Words, english, escape, join
+from ulthar_bot.i18n import Markdown, Words, escape, join
 from ulthar_bot.records import Character
-from ulthar_bot.replies.cards import Card, Section, bar, sections
-from ulthar_rules import RULESETS, Sheet
+from ulthar_bot.replies import house_rules
+from ulthar_bot.replies.cards import Card, bar, sections
+from ulthar_rules import RULESETS, Event, Sheet
 from ulthar_rules.sheet import Weapon
 
 _TO_A_LINE = 4
 
 
-def card(sheet: Sheet) -> Card:
-    game = RULESETS[sheet.ruleset]
-    words = Words(english(), game.name)
-    pools = [name for name in game.pools if name in sheet.stats]
-    drawn = {*pools, *(f"Max {name}" for name in pools)}
-    stats = [name for name in dict.fromkeys((*game.stats, *sheet.stats)) if name in sheet.stats and name not in drawn]
+def card(words: Words, sheet: Sheet) -> Card:
+    words = words.for_game(sheet.ruleset)
+    notes = [words("sheet.note", name=name, text=text) for name, text in sheet.notes.items()]
     parts = sections(
-        [join(" · ", (words("sheet.note", name=name, text=text) for name, text in sheet.notes.items()))],
-        [*(join(" ", [_pool(words, sheet, name), _bar(sheet, name)]) for name in pools), *_state(words, sheet)],
-        _rows([words("sheet.figure", name=name, value=sheet.stats[name]) for name in stats]),
-        _rows([words("sheet.figure", name=name, value=value) for name, value in sorted(sheet.skills.items())]),
+        [join(" · ", notes)],
+        [*_pool_bars(words, sheet), *_state(words, sheet)],
+        _figures(words, sheet, _other_stats(sheet)),
+        _skills(words, sheet),
         [words("sheet.marks", skill=skill, marks=marks) for skill, marks in sheet.marks.items()],
         [_weapon(words, weapon) for weapon in sheet.weapons],
         [words("sheet.traits", heading=heading, traits=traits) for heading, traits in sheet.traits.items()],
     )
-    data = {
+    return Card(escape(sheet.name), parts, footer=house_rules.footer(words, sheet.ruleset, {}), data=_data(sheet))
+
+
+def glances(words: Words, title: Event, characters: Sequence[Character]) -> Card:
+    """Give each character's pools, Stress and conditions in a line or two."""
+    parts = sections(*(_glance(words, character.sheet) for character in characters))
+    return Card(words.event(title), parts, private=True, data={"names": [character.name for character in characters]})
+
+
+def vitals(words: Words, sheet: Sheet) -> Markdown:
+    """Give the pool that matters in a fight, unless the sheet is an NPC's, and any conditions."""
+    parts = []
+    pools = _pools(sheet)
+    if pools and not sheet.npc:
+        parts.append(_pool(words, sheet, pools[0]))
+    parts += [words.term("condition", condition) for condition in sheet.conditions]
+    return join(" · ", parts)
+
+
+def _glance(words: Words, sheet: Sheet) -> list[Markdown]:
+    pools = [_pool(words, sheet, name) for name in _pools(sheet)]
+    return [join(" · ", [words("sheet.name", name=sheet.name), *pools]), join(" · ", _state(words, sheet))]
+
+
+def _data(sheet: Sheet) -> dict[str, object]:
+    return {
         "name": sheet.name,
         "ruleset": sheet.ruleset,
-        "values": dict(game.values(sheet)),
+        "values": dict(RULESETS[sheet.ruleset].values(sheet)),
         "conditions": list(sheet.conditions),
         "stress": list(sheet.stress),
         "marks": {skill: list(marks) for skill, marks in sheet.marks.items()},
@@ -37,22 +60,12 @@ def card(sheet: Sheet) -> Card:
         "traits": {heading: list(traits) for heading, traits in sheet.traits.items()},
         "weapons": [weapon.name for weapon in sheet.weapons],
     }
-    return Card(escape(sheet.name), parts, footer=game.title, data=data)
 
 
-def glance(words: Words, character: Character) -> Section:
-    """Give a character's pools, Stress and conditions in a line or two."""
-    sheet = character.sheet
-    pools = (_pool(words, sheet, name) for name in RULESETS[sheet.ruleset].pools if name in sheet.stats)
-    first = join(" · ", [words("sheet.name", name=sheet.name), *pools])
-    return tuple(filter(None, (first, join(" · ", _state(words, sheet)))))
-
-
-def vitals(words: Words, sheet: Sheet) -> Markdown:
-    """Give the pool that matters in a fight, unless the sheet is an NPC's, and any conditions."""
-    pools = [] if sheet.npc else [name for name in RULESETS[sheet.ruleset].pools if name in sheet.stats]
-    conditions = (words.term("condition", each) for each in sheet.conditions)
-    return join(" · ", [*(_pool(words, sheet, name) for name in pools[:1]), *conditions])
+def _pools(sheet: Sheet) -> list[str]:
+    if not sheet.stats:  # as with a newer version's sheet, whose game we may not have
+        return []
+    return [name for name in RULESETS[sheet.ruleset].pools if name in sheet.stats]
 
 
 def _pool(words: Words, sheet: Sheet, name: str) -> Markdown:
@@ -60,9 +73,13 @@ def _pool(words: Words, sheet: Sheet, name: str) -> Markdown:
     return words("sheet.pool" if maximum else "sheet.plain", name=name, value=sheet.stats[name], maximum=maximum)
 
 
-def _bar(sheet: Sheet, name: str) -> Markdown:
-    maximum = RULESETS[sheet.ruleset].maximum(sheet, name)
-    return bar(sheet.stats[name], maximum) if maximum else Markdown()
+def _pool_bars(words: Words, sheet: Sheet) -> Iterator[Markdown]:
+    for name in _pools(sheet):
+        parts = [_pool(words, sheet, name)]
+        maximum = RULESETS[sheet.ruleset].maximum(sheet, name)
+        if maximum:
+            parts.append(bar(sheet.stats[name], maximum))
+        yield join(" ", parts)
 
 
 def _state(words: Words, sheet: Sheet) -> Iterator[Markdown]:
@@ -72,10 +89,28 @@ def _state(words: Words, sheet: Sheet) -> Iterator[Markdown]:
         yield words("sheet.conditions", conditions=sheet.conditions)
 
 
-def _weapon(words: Words, weapon: Weapon) -> Markdown:
-    loaded = words("sheet.loaded", loaded=weapon.loaded, capacity=weapon.capacity) if weapon.capacity else ""
-    return join(" · ", [words("sheet.weapon", name=weapon.name, damage=weapon.damage), weapon.skill, loaded])
+def _other_stats(sheet: Sheet) -> list[str]:
+    """Return the stats that no bar shows, the game's own first and in its order."""
+    pools = _pools(sheet)
+    in_bars = {*pools, *(f"Max {name}" for name in pools)}
+    in_order = dict.fromkeys((*RULESETS[sheet.ruleset].stats, *sheet.stats))
+    return [name for name in in_order if name in sheet.stats and name not in in_bars]
+
+
+def _figures(words: Words, sheet: Sheet, stats: Sequence[str]) -> list[Markdown]:
+    return _rows([words("sheet.figure", name=name, value=sheet.stats[name]) for name in stats])
+
+
+def _skills(words: Words, sheet: Sheet) -> list[Markdown]:
+    return _rows([words("sheet.figure", name=name, value=value) for name, value in sorted(sheet.skills.items())])
 
 
 def _rows(cells: Sequence[Markdown]) -> list[Markdown]:
     return [join(" · ", cells[start : start + _TO_A_LINE]) for start in range(0, len(cells), _TO_A_LINE)]
+
+
+def _weapon(words: Words, weapon: Weapon) -> Markdown:
+    parts = [words("sheet.weapon", name=weapon.name, damage=weapon.damage), words.noun(weapon.skill)]
+    if weapon.capacity:
+        parts.append(words("sheet.loaded", loaded=weapon.loaded, capacity=weapon.capacity))
+    return join(" · ", parts)

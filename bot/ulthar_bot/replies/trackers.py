@@ -1,87 +1,84 @@
-"""The cards that follow a scene: a group roll, a fight and a chase."""
+"""The cards that follow a scene: a call, a fight and a chase."""
 
 from collections.abc import Mapping, Sequence
 
-from ulthar_bot.i18n import Words, english, join
-from ulthar_bot.records import Combat, Entry, Pursuit
-from ulthar_bot.replies import entries, sheets
-from ulthar_bot.replies.cards import Card, Section, button, sections
+from ulthar_bot.i18n import Markdown, Words, join
+from ulthar_bot.records import Combat, Combatant, Entry, Pursuit, Result
+from ulthar_bot.replies import house_rules, results, sheets
+from ulthar_bot.replies.cards import Button, Card, Section, Style, button, sections
 from ulthar_rules import Sheet
+from ulthar_rules.chase import Chase, Runner
 
-_NAME = 32  # a fight of 30 then fits one card
-_TRACK = 14
+_LONGEST_NAME = 32  # a fight of 30 then fits one card
+_LONGEST_TRACK = 14
 
 
-def call(asked: Entry, answers: Sequence[Entry]) -> Card:
-    """Draw a group roll with the results that are in, oldest first, and those still to come."""
-    words = Words(english(), asked.ruleset)
-    rolled = [result for answer in answers for result in entries.visible(answer.results)]
+def call(words: Words, asked: Entry, answers: Sequence[Entry]) -> Card:
+    """Draw a call with the results that are in, oldest first, and those still to come."""
+    words = words.for_game(asked.ruleset)
+    rolled = [result for answer in answers for result in results.visible(answer.results)]
     done = {result.character for result in rolled}
-    waiting = tuple(each.name for each in entries.visible(asked.results) if each.character not in done)
-    if asked.hidden:
-        shown: list[Section] = [(words("call.rolled", name=result.name),) for result in rolled]
-    else:
-        shown = [entries.lines(words, result, keeper=False) for result in rolled]
-    buttons = []
-    if waiting or not asked.results:
-        shown.append((words("call.waiting", names=waiting) if waiting else words("call.open"),))
-        buttons.append(button(words("button.roll"), "answer", asked.id, style="primary"))
+    waiting = [result.name for result in results.visible(asked.results) if result.character not in done]
+    shown = [_answer(words, asked, result) for result in rolled]
     if waiting:
-        buttons.append(button(words("button.rest"), "absent", asked.id))
-    if asked.hidden or any(result.npc for result in rolled):
-        buttons.append(button(words("button.show"), "show", asked.id))
+        shown.append((words("call.waiting", names=waiting),))
+    elif not asked.results:
+        shown.append((words("call.open"),))
     return Card(
-        words(asked.title.key, **asked.title.values),
-        sections(*shown),
-        "plain",
-        entries.rules_line(asked.ruleset, {}),
-        (*buttons,),
+        title=words.event(asked.title),
+        sections=sections(*shown),
+        footer=house_rules.footer(words, asked.ruleset, {}),
+        buttons=_call_buttons(words, asked, rolled, waiting=bool(waiting)),
     )
 
 
 def combat(words: Words, fight: Combat, sheets_by_id: Mapping[int | None, Sheet]) -> Card:
-    lines, names = [], []
+    names = []
+    lines = []
     for position, fighter in enumerate(fight.fighters):
         sheet = sheets_by_id.get(fighter.character)
-        names.append(sheet.name if sheet else fighter.name)
+        name = (sheet or fighter).name
         key = "combat.current" if position == fight.turn else "combat.waiting"
-        place = words(key, place=position + 1, name=_short(names[-1]))
-        gone = words("combat.gone") if fighter.character else ""
-        lines.append(join(" · ", [place, sheets.vitals(words, sheet) if sheet else gone]))
+        place = words(key, place=position + 1, name=_short(name))
+        names.append(name)
+        lines.append(join(" · ", [place, _how_faring(words, fighter, sheet)]))
     return Card(
         words("combat.title", round=fight.round, name=_short(names[fight.turn])),
         sections(lines),
-        buttons=(button(words("button.next"), "next", fight.id, fight.round, fight.turn, style="primary"),),
+        buttons=(button(words("button.next"), "next", *moment_of_fight(fight), style=Style.PRIMARY),),
         data={"round": fight.round, "turn": names[fight.turn], "order": names},
     )
 
 
 def chase(words: Words, pursuit: Pursuit, renamed: Mapping[str, str]) -> Card:
-    """Draw the track, from the last runner's place to the first's. Moves are left out: they would give away MOV."""
+    """Draw each runner on the track. Moves are left out: they would give away MOV."""
     state = pursuit.chase
     names = {runner.name: renamed.get(runner.name, runner.name) for runner in state.runners}
-    start = min(runner.position for runner in state.runners)
-    length = max(runner.position for runner in state.runners) - start + 2
     lines = []
     for runner in state.runners:
-        at = min(runner.position - start, _TRACK - 1)
-        track = "".join(("●" if runner.quarry else "▶") if step == at else "·" for step in range(min(length, _TRACK)))
         key = "pursuit.current" if runner is state.current else "pursuit.waiting"
-        lines.append(words(key, track=" ".join(track), name=_short(names[runner.name]), position=runner.position))
-    step = (pursuit.id, state.round, state.turn, state.current.position)
+        lines.append(words(key, track=_track(state, runner), name=_short(names[runner.name]), position=runner.position))
+    current = names[state.current.name]
+    positions = {names[runner.name]: runner.position for runner in state.runners}
     return Card(
-        words("pursuit.title", round=state.round, name=_short(names[state.current.name])),
+        words("pursuit.title", round=state.round, name=_short(current)),
         sections(lines),
         buttons=(
-            button(words("button.move"), "run", *step, style="primary"),
-            button(words("button.pass"), "halt", *step),
+            button(words("button.move"), "run", *moment_of_chase(pursuit), style=Style.PRIMARY),
+            button(words("button.pass"), "halt", *moment_of_chase(pursuit)),
         ),
-        data={
-            "round": state.round,
-            "turn": names[state.current.name],
-            "positions": {names[runner.name]: runner.position for runner in state.runners},
-        },
+        data={"round": state.round, "turn": current, "positions": positions},
     )
+
+
+def moment_of_fight(fight: Combat) -> tuple[int, ...]:
+    """Return what a button holds so that it works for this turn alone."""
+    return fight.id, fight.round, fight.turn
+
+
+def moment_of_chase(pursuit: Pursuit) -> tuple[int, ...]:
+    """Return what a button holds so that it works for this move alone."""
+    return pursuit.id, pursuit.chase.round, pursuit.chase.turn, pursuit.chase.current.position
 
 
 def under(news: Card, tracker: Card) -> Card:
@@ -96,5 +93,42 @@ def under(news: Card, tracker: Card) -> Card:
     )
 
 
+def _answer(words: Words, asked: Entry, result: Result) -> Section:
+    if asked.hidden:
+        return (words("call.rolled", name=result.name),)
+    return results.lines(words, result, keeper=False)
+
+
+def _call_buttons(words: Words, asked: Entry, rolled: Sequence[Result], *, waiting: bool) -> tuple[Button, ...]:
+    buttons = []
+    if waiting or not asked.results:
+        buttons.append(button(words("button.roll"), "answer", asked.id, style=Style.PRIMARY))
+    if waiting:
+        buttons.append(button(words("button.rest"), "absent", asked.id))
+    if asked.hidden or any(result.npc for result in rolled):
+        buttons.append(button(words("button.show"), "show", asked.id))
+    return tuple(buttons)
+
+
+def _how_faring(words: Words, fighter: Combatant, sheet: Sheet | None) -> Markdown:
+    if sheet:
+        return sheets.vitals(words, sheet)
+    if fighter.character:
+        return words("combat.gone")
+    return Markdown()
+
+
+def _track(state: Chase, runner: Runner) -> str:
+    """Draw one runner on a track that goes from the last runner's place to just past the first's: `· ▶ · ·`."""
+    positions = [other.position for other in state.runners]
+    start = min(positions)
+    length = min(max(positions) - start + 2, _LONGEST_TRACK)
+    steps = ["·"] * length
+    steps[min(runner.position - start, length - 1)] = "●" if runner.quarry else "▶"
+    return " ".join(steps)
+
+
 def _short(name: str) -> str:
-    return name if len(name) <= _NAME else name[: _NAME - 1] + "…"
+    if len(name) <= _LONGEST_NAME:
+        return name
+    return name[: _LONGEST_NAME - 1] + "…"

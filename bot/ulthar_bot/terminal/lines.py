@@ -2,76 +2,112 @@
 
 import difflib
 import re
-from inspect import Parameter
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, Literal, get_args, get_origin
+from typing import Any
 
 from ulthar_bot import sheetfiles
-from ulthar_bot.app import COMMANDS, Call, Command
-from ulthar_rules import Refusal, limits
+from ulthar_bot.app import COMMANDS, Command, Invocation, Option
+from ulthar_bot.app.options import Between
+from ulthar_rules import Refusal
 
 _BOOLEANS = {"true": True, "false": False}
+_OPTION_NAME = re.compile(r"(?<!\S)([a-z]+):")
+_QUOTED = 80  # characters of a line that a refusal repeats
 
 
-def read(line: str) -> Call:
+def read(line: str) -> Invocation:
     command, typed = split(line)
-    required = [name for name, option in command.options.items() if option.default is option.empty]
-    if missing := next((name for name in required if not typed.get(name)), None):
-        usage = " ".join([f"/{command.name}", *(f"{name}:…" for name in required)])
-        raise Refusal("terminal.missing", command=f"/{command.name}", option=missing, usage=usage)
-    return command(**{name: _convert(command.options[name], text) for name, text in typed.items() if text})
+    given = {name: text for name, text in typed.items() if text}
+    _require_options(command, given)
+    return command(**{name: _convert(command.options[name], text) for name, text in given.items()})
 
 
 def split(line: str) -> tuple[Command[Any], dict[str, str]]:
     """Return the command, and the text of each option in the order typed. Leading text fills the first option."""
-    words = line.removeprefix("/").split()
-    name = next((name for name in (" ".join(words[:2]).lower(), " ".join(words[:1]).lower()) if name in COMMANDS), None)
-    if name is None:
-        group = [each for each in COMMANDS if words and each.startswith(f"{words[0]} ")]
-        near = group or difflib.get_close_matches(" ".join(words[:2]), COMMANDS) or ["help"]
-        raise Refusal("terminal.no_command", text=line[:80], names=tuple(f"/{each}" for each in near))
-    options, depth = COMMANDS[name].options, len(name.split())
-    rest = "".join(line.removeprefix("/").split(None, depth)[depth:])
-    starts: dict[str, re.Match[str]] = {}
-    for match in re.finditer(r"(?<!\S)([a-z]+):", rest):
-        if match[1] in options:
-            starts.setdefault(match[1], match)
-    ends = [*(match.start() for match in starts.values()), len(rest)]
-    typed = {key: rest[match.end() : end].strip() for (key, match), end in zip(starts.items(), ends[1:], strict=True)}
-    if leading := rest[: ends[0]].strip():
-        first = next((key for key, option in options.items() if bytes not in _kinds(option)), None)
-        if first is None or first in typed:
-            key = "terminal.no_option" if options else "terminal.no_options"
-            raise Refusal(key, text=leading[:80], command=f"/{name}", names=tuple(options))
-        typed = {first: leading} | typed
-    return COMMANDS[name], typed
+    command, rest = _split_command(line)
+    leading, typed = _split_options(command, rest)
+    if not leading:
+        return command, typed
+    first = next((name for name, option in command.options.items() if option.kind is not bytes), None)
+    if first is None or first in typed:
+        key = "terminal.no_option" if command.options else "terminal.no_options"
+        raise Refusal(key, text=leading[:_QUOTED], command=f"/{command.name}", names=tuple(command.options))
+    return command, {first: leading} | typed
 
 
-def choices(option: Parameter) -> dict[str, object]:
+def choices(option: Option) -> Mapping[str, object]:
     """Return the values of an option that has only a few, by what is typed for each."""
-    kinds = _kinds(option)
-    listed = {each: each for kind in kinds if get_origin(kind) is Literal for each in get_args(kind)}
-    return dict(_BOOLEANS) if bool in kinds else listed
+    return _BOOLEANS if option.kind is bool else option.choices
 
 
-def _kinds(option: Parameter) -> tuple[Any, ...]:
-    optional = type(None) in get_args(option.annotation)
-    return get_args(option.annotation) if optional else (option.annotation,)
+def _split_command(line: str) -> tuple[Command[Any], str]:
+    for depth in (2, 1):
+        words = line.removeprefix("/").split(maxsplit=depth)
+        name = " ".join(words[:depth]).lower()
+        if name in COMMANDS:
+            return COMMANDS[name], "".join(words[depth:])
+    near = tuple(f"/{name}" for name in _nearest_commands(line))
+    raise Refusal("terminal.no_command", text=line[:_QUOTED], names=near)
 
 
-def _convert(option: Parameter, text: str) -> object:
-    if known := choices(option):
-        if text.lower() not in known:
-            raise Refusal("terminal.bad_choice", option=option.name, text=text, names=tuple(known))
-        return known[text.lower()]
-    if int in _kinds(option):
-        if not (text.isdecimal() and len(text) <= len(str(limits.VALUE))):
-            raise Refusal("terminal.bad_number", option=option.name, text=text, most=limits.VALUE)
-        return int(text)
-    if bytes in _kinds(option):
-        try:
-            with Path(text.strip("\"'")).expanduser().open("rb") as file:
-                return file.read(sheetfiles.MAX_BYTES + 1)
-        except (OSError, ValueError, RuntimeError):
-            raise Refusal("terminal.bad_file", text=text) from None
+def _nearest_commands(line: str) -> list[str]:
+    start = " ".join(line.removeprefix("/").split()[:2])
+    group = start.partition(" ")[0]
+    subcommands = [name for name in COMMANDS if name.startswith(f"{group} ")]
+    return subcommands or difflib.get_close_matches(start, COMMANDS) or ["help"]
+
+
+def _split_options(command: Command[Any], rest: str) -> tuple[str, dict[str, str]]:
+    """Return what comes before any `name:`, and what follows each. A name that comes again is only text."""
+    texts: dict[str, str] = {}
+    current = ""
+    start = 0
+    for label in _OPTION_NAME.finditer(rest):
+        name = label[1]
+        if name in command.options and name not in (current, *texts):
+            texts[current] = rest[start : label.start()].strip()
+            current = name
+            start = label.end()
+    texts[current] = rest[start:].strip()
+    return texts.pop(""), texts
+
+
+def _require_options(command: Command[Any], given: Mapping[str, str]) -> None:
+    required = [name for name, option in command.options.items() if option.required]
+    missing = [name for name in required if name not in given]
+    if missing:
+        usage = " ".join([f"/{command.name}", *(f"{name}:…" for name in required)])
+        raise Refusal("terminal.missing", command=f"/{command.name}", option=missing[0], usage=usage)
+
+
+def _convert(option: Option, text: str) -> object:
+    if choices(option):
+        return _choice(option, text)
+    if option.bounds:
+        return _number(option.name, option.bounds, text)
+    if option.kind is bytes:
+        return _file(text)
     return text
+
+
+def _choice(option: Option, text: str) -> object:
+    known = choices(option)
+    if text.lower() not in known:
+        raise Refusal("terminal.bad_choice", option=option.name, text=text, names=tuple(known))
+    return known[text.lower()]
+
+
+def _number(name: str, bounds: Between, text: str) -> int:
+    is_short_number = text.isdecimal() and len(text) <= len(str(bounds.most))
+    if not is_short_number or not bounds.least <= int(text) <= bounds.most:
+        raise Refusal("terminal.bad_number", option=name, text=text, least=bounds.least, most=bounds.most)
+    return int(text)
+
+
+def _file(text: str) -> bytes:
+    try:
+        with Path(text.strip("\"'")).expanduser().open("rb") as file:
+            return file.read(sheetfiles.MAX_BYTES + 1)
+    except (OSError, ValueError, RuntimeError):
+        raise Refusal("terminal.bad_file", text=text) from None

@@ -4,89 +4,108 @@ import base64
 import json
 import re
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
-from itertools import count
 from pathlib import Path
 
 from rich.console import Console
 from rich.text import Text
 
-from ulthar_bot.i18n import Words, english, plain
+from ulthar_bot.i18n import Words, plain
 from ulthar_bot.replies.cards import Card, File, Tone, body
 
-_STYLES: dict[Tone, str] = {"plain": "blue", "best": "yellow", "good": "green", "bad": "dark_orange", "worst": "red"}
+_COLOURS = {Tone.PLAIN: "blue", Tone.BEST: "yellow", Tone.GOOD: "green", Tone.BAD: "dark_orange", Tone.WORST: "red"}
+_MENTION = re.compile(r"<@&?([0-9]{1,19})>")
+_TIME = re.compile(r"<t:([0-9]{1,10}):t>")
+_CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
 
-def as_json(card: Card, names: Mapping[int, str]) -> dict[str, object]:
-    parts = _parts(card)
-    line = {
-        "ok": card.ok,
-        "text": _readable("\n\n".join(each.text for each in parts), names),
-        "private": card.private,
-        "buttons": [button.label for each in parts for button in each.buttons],
-        "dice": card.dice,
-        "data": card.data,
-    }
-    return line | ({"files": [_file_json(each) for each in card.files]} if card.files else {})
+class Printer:
+    """Prints cards, with each mention as the name that `names` has for it."""
 
+    def __init__(self, words: Words, names: Mapping[int, str]) -> None:
+        self._words = words
+        self._names = names
 
-def print_json(card: Card, names: Mapping[int, str]) -> None:
-    sys.stdout.write(json.dumps(as_json(card, names)) + "\n")
-    sys.stdout.flush()
+    def card(self, card: Card) -> None:
+        console = Console(highlight=False, soft_wrap=True)
+        for part in _parts(card):
+            colour = _COLOURS[part.tone] if part.ok else "red"
+            for line in self._lines(part, colour):
+                margin = "│ " if line else "│"
+                console.print(Text.assemble((margin, colour), line))
+            console.print()
 
+    def json(self, card: Card) -> None:
+        parts = _parts(card)
+        line: dict[str, object] = {
+            "ok": card.ok,
+            "text": self._readable("\n\n".join(part.text for part in parts)),
+            "private": card.private,
+            "buttons": [button.label for part in parts for button in part.buttons],
+            "dice": card.dice,
+            "data": card.data,
+        }
+        if card.files:
+            line["files"] = [_file_json(file) for file in card.files]
+        sys.stdout.write(json.dumps(line) + "\n")
+        sys.stdout.flush()
 
-def print_totals(card: Card, names: Mapping[int, str]) -> None:
-    if not card.ok:
-        sys.stderr.write(_readable(card.text, names) + "\n")
-    results = card.data.get("results")
-    for each in results if isinstance(results, list) else [card.data]:
-        if (total := each.get("roll", each.get("total"))) is not None:
-            sys.stdout.write(f"{total}\n")
-    sys.stdout.flush()
+    def totals(self, card: Card) -> None:
+        if not card.ok:
+            sys.stderr.write(self._readable(card.text) + "\n")
+        several = card.data.get("results")
+        for result in several if isinstance(several, list) else [card.data]:
+            total = result.get("roll", result.get("total"))
+            if total is not None:
+                sys.stdout.write(f"{total}\n")
+        sys.stdout.flush()
 
+    def _lines(self, card: Card, colour: str) -> Iterator[Text]:
+        if card.title:
+            yield Text(self._readable(plain(card.title)), f"bold {colour}")
+        yield from map(Text, self._readable(plain(body(card.sections))).splitlines())
+        for file in card.files:
+            path = _save(file)
+            yield Text(plain(self._words("terminal.saved", path=str(path))))
+        if card.buttons:
+            yield Text(self._readable(" ".join(f"[{button.label}]" for button in card.buttons)), "bold")
+        notes = [card.footer] if card.footer else []
+        if card.private:
+            notes.append(self._words("terminal.private"))
+        if notes:
+            yield Text(" · ".join(notes), "dim")
 
-def print_card(card: Card, names: Mapping[int, str]) -> None:
-    console, words = Console(highlight=False, soft_wrap=True), Words(english())
-    for part in _parts(card):
-        style = _STYLES[part.tone] if part.ok else "red"
-        lines = [Text(_readable(plain(part.title), names), f"bold {style}")] if part.title else []
-        lines += [Text(each) for each in _readable(plain(body(part.sections)), names).splitlines()]
-        lines += [Text(plain(words("terminal.saved", path=str(_save(each))))) for each in part.files]
-        if part.buttons:
-            lines.append(Text(_readable(" ".join(f"[{each.label}]" for each in part.buttons), names), "bold"))
-        if notes := " · ".join(filter(None, [part.footer, words("terminal.private") if part.private else ""])):
-            lines.append(Text(notes, "dim"))
-        for line in lines:
-            console.print(Text.assemble(("│ " if line else "│", style), line))
-        console.print()
+    def _readable(self, text: str) -> str:
+        """Draw what Discord's client would, mentions and times, and keep users' text from steering the terminal."""
+        text = _MENTION.sub(self._name, text)
+        text = _TIME.sub(_local_time, text)
+        return _CONTROLS.sub(" ", text)
+
+    def _name(self, mention: re.Match[str]) -> str:
+        return "@" + self._names.get(int(mention[1]), self._words("terminal.someone"))
 
 
 def _parts(card: Card) -> list[Card]:
     return list(filter(None, (card, card.followup, card.post)))
 
 
-def _readable(text: str, names: Mapping[int, str]) -> str:
-    """Draw what Discord's client would, mentions and times, and keep users' text from steering the terminal."""
-    text = re.sub(
-        r"<@&?([0-9]{1,19})>", lambda match: "@" + names.get(int(match[1]), Words(english())("terminal.someone")), text
-    )
-    text = re.sub(
-        r"<t:([0-9]{1,10}):t>", lambda match: f"{datetime.fromtimestamp(int(match[1]), UTC).astimezone():%H:%M}", text
-    )
-    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text)
+def _local_time(stamp: re.Match[str]) -> str:
+    return f"{datetime.fromtimestamp(int(stamp[1]), UTC).astimezone():%H:%M}"
 
 
 def _file_json(file: File) -> dict[str, str]:
-    if file.name.endswith(".png"):
+    if file.is_picture:
         return {"name": file.name, "base64": base64.b64encode(file.content).decode()}
     return {"name": file.name, "text": file.content.decode("utf-8-sig")}
 
 
 def _save(file: File) -> Path:
     """Write a file into the current folder, never over another."""
-    first = Path(file.name)
-    paths = (first if number == 1 else first.with_stem(f"{first.stem}-{number}") for number in count(1))
-    path = next(each for each in paths if not each.exists())
+    first = path = Path(file.name)
+    number = 1
+    while path.exists():
+        number += 1
+        path = first.with_stem(f"{first.stem}-{number}")
     path.write_bytes(file.content)
     return path

@@ -1,22 +1,25 @@
 """Typing at a real terminal, with completion and history."""
 
-from collections.abc import AsyncGenerator, AsyncIterator, Iterable
+from collections.abc import AsyncGenerator, AsyncIterator, Iterable, Mapping
 from pathlib import Path
+from typing import Any
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory
 
-from ulthar_bot.app import COMMANDS
+from ulthar_bot.app import COMMANDS, Caller, Command
 from ulthar_bot.terminal import lines
-from ulthar_bot.terminal.table import Table
+from ulthar_bot.terminal.interpreter import Interpreter
 from ulthar_rules import Refusal
 
+_CARDS_BACK = 3
 
-async def typed_lines(table: Table) -> AsyncIterator[str]:
+
+async def typed_lines(interpreter: Interpreter) -> AsyncIterator[str]:
     history = FileHistory(Path.home() / ".ulthar_history")
-    session: PromptSession[str] = PromptSession("» ", history=history, completer=Suggestions(table))
+    session: PromptSession[str] = PromptSession("» ", history=history, completer=Suggestions(interpreter))
     while True:
         try:
             line = (await session.prompt_async()).strip()
@@ -26,41 +29,54 @@ async def typed_lines(table: Table) -> AsyncIterator[str]:
             return
         if line.lstrip("/") in ("quit", "exit"):
             return
-        yield f"/{line}" if any(line.startswith(name) for name in COMMANDS) else line
+        lacks_slash = line.startswith(tuple(COMMANDS))
+        yield f"/{line}" if lacks_slash else line
 
 
 class Suggestions(Completer):
     """Command names, then option names and the same values that Discord would suggest."""
 
-    def __init__(self, table: Table) -> None:
-        self._table = table
+    def __init__(self, interpreter: Interpreter) -> None:
+        self._interpreter = interpreter
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterable[Completion]:
-        caller, said = self._table.speaker(document.text_before_cursor)
-        clicks = dict.fromkeys(
-            f"click {each.label}" for shown in self._table.visible(caller)[:-4:-1] for each in shown.buttons
-        )
-        whole = (*clicks, *(f"/{name}" for name in COMMANDS))
-        return [Completion(each, -len(said)) for each in whole if each.casefold().startswith(said.casefold())]
+        caller, said = self._interpreter.speaker(document.text_before_cursor)
+        whole_lines = [*self._clicks(caller), *(f"/{name}" for name in COMMANDS)]
+        return [Completion(line, -len(said)) for line in whole_lines if line.casefold().startswith(said.casefold())]
 
     async def get_completions_async(
         self, document: Document, complete_event: CompleteEvent
     ) -> AsyncGenerator[Completion, None]:
-        for completion in self.get_completions(document, complete_event):
+        completions = [*self.get_completions(document, complete_event), *await self._options(document)]
+        for completion in completions:
             yield completion
-        caller, said = self._table.speaker(document.text_before_cursor)
+
+    def _clicks(self, caller: Caller) -> Iterable[str]:
+        newest_first = self._interpreter.visible(caller)[::-1]
+        return dict.fromkeys(f"click {button.label}" for card in newest_first[:_CARDS_BACK] for button in card.buttons)
+
+    async def _options(self, document: Document) -> list[Completion]:
+        caller, said = self._interpreter.speaker(document.text_before_cursor)
         try:
             command, typed = lines.split(said)
         except Refusal:
-            return
+            return []
         if not command.options or said.removeprefix("/") == command.name:
-            return
+            return []
+        last_word = said.rpartition(" ")[2]
+        unused = [name for name in command.options if name not in typed]
+        names = [Completion(f"{name}:", -len(last_word)) for name in unused if name.startswith(last_word)]
+        return await self._values(caller, said, command, typed) + names
+
+    async def _values(
+        self, caller: Caller, said: str, command: Command[Any], typed: Mapping[str, str]
+    ) -> list[Completion]:
+        """Complete the option that the cursor is in."""
         option = list(typed)[-1] if typed else next(iter(command.options))
-        text, last_word = typed.get(option, ""), said.rpartition(" ")[2]
-        values = [each for each in lines.choices(command.options[option]) if each.startswith(text)]
-        if said.endswith(text):
-            for value in values or await self._table.app.suggest(command.name, option, typed, caller):
-                yield Completion(value, -len(text))
-        for name in command.options:
-            if name not in typed and name.startswith(last_word):
-                yield Completion(f"{name}:", -len(last_word))
+        text = typed.get(option, "")
+        if not said.endswith(text):
+            return []
+        values: Iterable[str] = [word for word in lines.choices(command.options[option]) if word.startswith(text)]
+        if not values:
+            values = await self._interpreter.app.suggest(command.name, option, typed, caller)
+        return [Completion(value, -len(text)) for value in values]

@@ -1,47 +1,10 @@
-"""The commands and their buttons, by subject. Importing a module registers what is in it."""
+"""The commands and their buttons, one module a feature. Importing a module registers what is in it.
 
-from ulthar_bot.app.commands import (
-    calls,
-    chases,
-    checks,
-    combat,
-    edits,
-    guide,
-    horror,
-    house_rules,
-    keepers,
-    log,
-    npcs,
-    offers,
-    privacy,
-    safety,
-    sessions,
-    sheets,
-    stats,
-    transfer,
-    undo,
-    wounds,
-)
+None imports another: what they share is in `app`.
+"""
 
-__all__ = [
-    "calls",
-    "chases",
-    "checks",
-    "combat",
-    "edits",
-    "guide",
-    "horror",
-    "house_rules",
-    "keepers",
-    "log",
-    "npcs",
-    "offers",
-    "privacy",
-    "safety",
-    "sessions",
-    "sheets",
-    "stats",
-    "transfer",
-    "undo",
-    "wounds",
-]
+import importlib
+import pkgutil
+
+for _module in pkgutil.iter_modules(__path__, prefix=f"{__name__}."):
+    importlib.import_module(_module.name)

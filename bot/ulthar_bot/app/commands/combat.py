@@ -1,77 +1,94 @@
 """The fight tracker."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Literal
+from typing import Annotated
 
-from ulthar_bot.app import cast, lineup, naming
-from ulthar_bot.app.acting import act, result_of
+from ulthar_bot.app import lineup, naming, roster, trackers
+from ulthar_bot.app.actions import act_and_save
 from ulthar_bot.app.command import command, on_click
+from ulthar_bot.app.common_options import Who
 from ulthar_bot.app.context import Context
-from ulthar_bot.records import Combat, Combatant, Entry, Result, Undo
-from ulthar_bot.replies import entries, trackers
-from ulthar_bot.replies.cards import Card
-from ulthar_rules import Refusal, names
-from ulthar_rules.outcome import Event
+from ulthar_bot.app.options import Choices, Suggest, Typing
+from ulthar_bot.app.recording import record, result_of
+from ulthar_bot.records import Combat, Combatant, Result, Undo
+from ulthar_bot.replies import entries
+from ulthar_bot.replies.cards import Card, action
+from ulthar_bot.replies.trackers import moment_of_fight, under
+from ulthar_rules import Event, Refusal, names
 from ulthar_rules.requests import Fight
+from ulthar_rules.states import Condition
+
+
+def _fighters(typing: Typing) -> Choices:
+    ctx = typing.ctx
+    if ctx.place.combat is None or not ctx.is_keeper:
+        return ()
+    return [(ctx.db.character(fighter.character) or fighter).name for fighter in ctx.place.combat.fighters]
 
 
 @command("combat start")
-def start(ctx: Context, who: str = "") -> Card:
+def start(ctx: Context, who: Who = "") -> Card:
     if ctx.game.order is None:
         raise ctx.game.lacks(Fight)
     ctx.require_keeper()
     if ctx.place.combat:
         raise Refusal("combat.running")
     fighters = lineup.read(ctx, who) if who else lineup.everyone(ctx)
-    results = _tell(ctx, fighters, "enter")
+    results = _act_for_each(ctx, fighters, Fight("enter"))
     return _update(ctx, Combat(ctx.request, lineup.in_order(ctx, fighters)), results)
 
 
 @command("combat add")
-def add(ctx: Context, who: str) -> Card:
+def add(ctx: Context, who: Who) -> Card:
     """Add fighters, or change the score or readiness of those who are in already."""
     ctx.require_keeper()
-    fight, joining = _fight(ctx), lineup.read(ctx, who)
-    known = set(map(_identity, fight.fighters))
-    results = _tell(ctx, [each for each in joining if _identity(each) not in known], "enter")
-    fighters = lineup.within_limit(list({_identity(each): each for each in (*fight.fighters, *joining)}.values()))
-    ordered = lineup.in_order(ctx, fighters)
-    turn = [*map(_identity, ordered)].index(_identity(fight.fighters[fight.turn]))
+    fight = _fight(ctx)
+    already_in = lineup.by_identity(fight.fighters)
+    named = lineup.by_identity(lineup.read(ctx, who))
+    joining = [fighter for identity, fighter in named.items() if identity not in already_in]
+    results = _act_for_each(ctx, joining, Fight("enter"))
+    everyone = list((already_in | named).values())
+    lineup.require_size(everyone)
+    ordered = lineup.in_order(ctx, everyone)
+    acting = lineup.identity(fight.fighters[fight.turn])
+    turn = list(lineup.by_identity(ordered)).index(acting)
     return _update(ctx, replace(fight, fighters=ordered, turn=turn), results)
 
 
 @command("combat remove")
-def remove(ctx: Context, who: str) -> Card:
+def remove(ctx: Context, who: Annotated[str, Suggest(_fighters, several=True)]) -> Card:
     ctx.require_keeper()
     fight = _fight(ctx)
-    leaving = {each for part in naming.split(who) for each in _find(ctx, fight, part)}
-    staying = tuple(each for each in fight.fighters if each not in leaving)
+    named = {fighter for part in naming.split(who) for fighter in _find(ctx, fight, part)}
+    leaving = [fighter for fighter in fight.fighters if fighter in named]
+    staying = tuple(fighter for fighter in fight.fighters if fighter not in named)
     if not staying:
         return _end(ctx, fight)
-    results = _tell(ctx, leaving, "leave")
-    turn = sum(each not in leaving for each in fight.fighters[: fight.turn])
-    if turn < len(staying):
-        return _update(ctx, replace(fight, fighters=staying, turn=turn), results)
-    return _advance(ctx, replace(fight, fighters=staying, turn=turn - 1), results)
+    results = _act_for_each(ctx, leaving, Fight("leave"))
+    have_acted = len(set(fight.fighters[: fight.turn]) - named)
+    fight = replace(fight, fighters=staying, turn=have_acted)
+    if have_acted == len(staying):
+        return _new_round(ctx, fight, results)
+    return _update(ctx, fight, results)
 
 
 @command("combat next")
 def next_(ctx: Context) -> Card:
-    return _next(ctx, _fight(ctx))
+    return _end_turn(ctx, _fight(ctx))
 
 
 @on_click("next")
 def next_pressed(ctx: Context, key: int, round_: int, turn: int) -> Card:
     fight = _fight(ctx)
-    if (fight.id, fight.round, fight.turn) != (key, round_, turn):
+    if (key, round_, turn) != moment_of_fight(fight):
         raise Refusal("combat.moved_on")
-    return replace(_next(ctx, fight), spends=(f"next:{key}:{round_}:{turn}",))
+    return replace(_end_turn(ctx, fight), spends=(action("next", key, round_, turn),))
 
 
 @command("combat show", writes=False)
 def show(ctx: Context) -> Card:
-    return tracker(ctx, _fight(ctx))
+    return trackers.combat(ctx, _fight(ctx))
 
 
 @command("combat end")
@@ -80,79 +97,83 @@ def end(ctx: Context) -> Card:
     return _end(ctx, _fight(ctx))
 
 
-def announce_move(ctx: Context, entry: Entry) -> Card:
-    """Announce a move, above the tracker if it has changed the order."""
-    fight, card = ctx.place.combat, entries.announcement(entry)
-    reordered = any(change.record == "place" for change in entry.changes)
-    return trackers.under(card, tracker(ctx, fight)) if fight and reordered and not card.private else card
-
-
-def _next(ctx: Context, fight: Combat) -> Card:
+def _end_turn(ctx: Context, fight: Combat) -> Card:
     """End the turn, which the one whose turn it is may do too."""
-    current = ctx.work.character(fight.fighters[fight.turn].character)
-    if not (current and current.owner == ctx.caller.user):
+    acting = ctx.db.character(fight.fighters[fight.turn].character)
+    if acting is None or acting.owner != ctx.caller.user:
         ctx.require_keeper()
-    return _advance(ctx, fight, [])
+    turn = _first_standing(ctx, fight.fighters, fight.turn + 1)
+    if turn is None:
+        return _new_round(ctx, fight, [])
+    return _update(ctx, replace(fight, turn=turn), [])
 
 
-def _advance(ctx: Context, fight: Combat, results: list[Result]) -> Card:
-    def is_dead(fighter: Combatant) -> bool:
-        character = ctx.work.character(fighter.character)
-        return "dead" in character.sheet.conditions if character else fighter.character is not None
-
-    for turn in range(fight.turn + 1, len(fight.fighters)):
-        if not is_dead(fight.fighters[turn]):
-            return _update(ctx, replace(fight, turn=turn), results)
-    results += _tell(ctx, fight.fighters, "round")
+def _new_round(ctx: Context, fight: Combat, earlier: Sequence[Result]) -> Card:
+    results = [*earlier, *_act_for_each(ctx, fight.fighters, Fight("round"))]
     fighters = lineup.in_order(ctx, fight.fighters)
-    turn = next((at for at, each in enumerate(fighters) if not is_dead(each)), 0)
+    turn = _first_standing(ctx, fighters, 0) or 0
     return _update(ctx, replace(fight, fighters=fighters, round=fight.round + 1, turn=turn), results)
 
 
+def _first_standing(ctx: Context, fighters: Sequence[Combatant], start_at: int) -> int | None:
+    for turn in range(start_at, len(fighters)):
+        if not _is_out(ctx, fighters[turn]):
+            return turn
+    return None
+
+
+def _is_out(ctx: Context, fighter: Combatant) -> bool:
+    """Whether a fighter is dead, or has been deleted. One who is only a name never is."""
+    if fighter.character is None:
+        return False
+    character = ctx.db.character(fighter.character)
+    return character is None or Condition.DEAD in character.sheet.conditions
+
+
 def _end(ctx: Context, fight: Combat) -> Card:
-    results = _tell(ctx, fight.fighters, "leave")
-    ctx.work.save_place(ctx.table, replace(ctx.place, combat=None))
+    results = _act_for_each(ctx, fight.fighters, Fight("leave"))
+    ctx.save_place(replace(ctx.place, combat=None))
     over = Result(facts=(Event("combat.over", {"rounds": fight.round}),))
-    return entries.announcement(ctx.record([over, *results], undo=Undo.KEEPER))
+    return entries.announcement(ctx.words, record(ctx, [over, *results], undo=Undo.KEEPER))
 
 
-def _update(ctx: Context, fight: Combat, results: list[Result]) -> Card:
-    ctx.work.save_place(ctx.table, replace(ctx.place, combat=fight))
+def _update(ctx: Context, fight: Combat, results: Sequence[Result]) -> Card:
+    ctx.save_place(replace(ctx.place, combat=fight))
     title = Event("combat.logged", {"round": fight.round, "turn": fight.turn + 1, "fighters": len(fight.fighters)})
-    news = entries.card(ctx.record(results, title=title, undo=Undo.KEEPER), headed=False)
-    return trackers.under(news, tracker(ctx, fight))
+    entry = record(ctx, results, title=title, undo=Undo.KEEPER)
+    return under(entries.card(ctx.words, entry, headed=False), trackers.combat(ctx, fight))
 
 
-def tracker(ctx: Context, fight: Combat) -> Card:
-    characters = filter(None, (ctx.work.character(each.character) for each in fight.fighters))
-    return trackers.combat(ctx.words, fight, {each.id: each.sheet for each in characters})
-
-
-def _tell(ctx: Context, fighters: Iterable[Combatant], phase: Literal["enter", "round", "leave"]) -> list[Result]:
+def _act_for_each(ctx: Context, fighters: Iterable[Combatant], request: Fight) -> list[Result]:
     """Let the game do what it does to each fighter at this point, and return whatever it had to say."""
-    characters = filter(None, (ctx.work.character(each.character) for each in fighters if ctx.game.answers(Fight)))
-    outcomes = ((each, act(ctx, Fight(phase), each)) for each in characters if each.sheet.ruleset == ctx.game.name)
-    return [
-        result_of(ctx, each, outcome.facts, outcome.offers)
-        for each, outcome in outcomes
-        if outcome.facts or outcome.offers
-    ]
+    if not ctx.game.answers(Fight):
+        return []
+    results = []
+    for fighter in fighters:
+        character = ctx.db.character(fighter.character)
+        if character is None or character.newer or not roster.fits_game(ctx, character):
+            continue
+        outcome = act_and_save(ctx, request, character)
+        if outcome.facts or outcome.offers:
+            results.append(result_of(ctx, character, outcome.facts, outcome.offers))
+    return results
 
 
 def _find(ctx: Context, fight: Combat, typed: str) -> list[Combatant]:
-    extras = [each for each in fight.fighters if names.fold(each.name) == names.fold(typed)]
-    keys = set() if extras else {each.id for each in naming.named(ctx, typed, cast.present(ctx))}
-    if found := extras or [each for each in fight.fighters if each.character in keys]:
-        return found
-    raise Refusal("combat.not_in", text=typed)
+    """Return the fighters who are listed under a name, or else the characters that it means."""
+    found = [fighter for fighter in fight.fighters if names.fold(fighter.name) == names.fold(typed)]
+    if not found:
+        meant = {character.id for character in naming.named(ctx, typed, roster.present(ctx))}
+        found = [fighter for fighter in fight.fighters if fighter.character in meant]
+    if not found:
+        raise Refusal("combat.not_in", text=typed)
+    return found
 
 
 def _fight(ctx: Context) -> Combat:
-    if ctx.place.combat is None:
-        raise Refusal("combat.none") if ctx.game.order else ctx.game.lacks(Fight)
-    ctx.work.seated(ctx.table)  # one query for all the fighters
-    return ctx.place.combat
-
-
-def _identity(fighter: Combatant) -> int | str:
-    return fighter.character or names.fold(fighter.name)
+    if ctx.place.combat:
+        ctx.db.seated(ctx.table)  # one query for all the fighters
+        return ctx.place.combat
+    if ctx.game.order is None:
+        raise ctx.game.lacks(Fight)
+    raise Refusal("combat.none")

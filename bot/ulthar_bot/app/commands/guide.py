@@ -1,37 +1,46 @@
 """Help, for the game in play."""
 
-from ulthar_bot.app.command import COMMANDS, command
+from typing import Annotated, Any
+
+from ulthar_bot.app.command import COMMANDS, Command, command
 from ulthar_bot.app.context import Context
-from ulthar_bot.i18n import Markdown, english
+from ulthar_bot.app.options import Choices, Suggest, Typing
+from ulthar_bot.i18n import Markdown
 from ulthar_bot.replies.cards import Card, sections
 from ulthar_rules import Refusal, names
 
-_FIRST = "basics"
+_FIRST_TOPIC = "basics"
 
 
-def topics(ctx: Context) -> list[str]:
-    """Return the game's own topics, and then everyone's."""
-    prefixes = (f"{ctx.game.name}.help.", "help.")
-    return list(
-        dict.fromkeys(key.removeprefix(p) for p in prefixes for key in english().catalogue if key.startswith(p))
-    )
+def _topics_and_commands(typing: Typing) -> Choices:
+    return [*_topics(typing.ctx), *sorted(COMMANDS)]
 
 
 @command("help", writes=False)
-def help_(ctx: Context, topic: str = "") -> Card:
-    """Explain a topic, a command, or both if they share a name."""
-    words, known = ctx.words, topics(ctx)
-    found = names.best(topic or _FIRST, [*known, *COMMANDS, *{name.split()[0]: 0 for name in COMMANDS}])
+def help_(ctx: Context, topic: Annotated[str, Suggest(_topics_and_commands)] = "") -> Card:
+    """Explain a topic, a command or a group of commands, or all of them that share a name."""
+    topics = _topics(ctx)
+    commands = sorted(COMMANDS)
+    found = names.best(topic or _FIRST_TOPIC, [*topics, *commands, *dict.fromkeys(map(_group_of, commands))])
     if not found:
-        raise Refusal("guide.unknown", text=topic, topics=tuple(known))
-    text = words(f"help.{found[0]}") if found[0] in known else ""
-    usage = [_usage(ctx, name) for name in COMMANDS if found[0] in (name, name.split()[0])]
-    more = [words("guide.more", topics=tuple(known))]
-    return Card(ctx.game.title, sections([Markdown(text)], usage, more), private=True)
+        raise Refusal("guide.unknown", text=topic, topics=topics)
+    asked = found[0]
+    text = [ctx.words(f"help.{asked}")] if asked in topics else []
+    usages = [_usage(ctx, known) for name, known in COMMANDS.items() if asked in (name, _group_of(name))]
+    more = [ctx.words("guide.more", topics=topics)]
+    return Card(ctx.words.noun(ctx.game.title), sections(text, usages, more), private=True)
 
 
-def _usage(ctx: Context, name: str) -> Markdown:
-    options = (
-        each if option.default is option.empty else f"[{each}]" for each, option in COMMANDS[name].options.items()
-    )
-    return ctx.words("guide.usage", usage=" ".join([f"/{name}", *options]), does=ctx.words(f"command.{name}.does"))
+def _topics(ctx: Context) -> tuple[str, ...]:
+    """Return the game's own topics, and then everyone's."""
+    own = ctx.words.language.names_in(f"{ctx.game.name}.help")
+    shared = ctx.words.language.names_in("help")
+    return tuple(dict.fromkeys([*own, *shared]))
+
+
+def _group_of(name: str) -> str:
+    return name.split(maxsplit=1)[0]
+
+
+def _usage(ctx: Context, described: Command[Any]) -> Markdown:
+    return ctx.words("guide.usage", usage=described.usage, does=ctx.words(described.description_key))

@@ -1,11 +1,12 @@
 """The unsigned pause, and the table's lines and veils. None of it enters the journal, so nothing records who asked."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ulthar_bot.app.command import command
 from ulthar_bot.app.context import Context
-from ulthar_bot.i18n import Markdown
-from ulthar_bot.replies.cards import Card, notice, sections
+from ulthar_bot.i18n import Markdown, Words
+from ulthar_bot.replies.cards import Card, Tone, notice, sections
 from ulthar_rules import Refusal, limits, names
 
 _MOST = 50
@@ -13,50 +14,56 @@ _MOST = 50
 
 @command("safety pause", writes=False)
 def pause(ctx: Context) -> Card:
-    return _unsigned(ctx, Card(ctx.words("safety.pause_title"), ((ctx.words("safety.pause"),),), tone="worst"))
+    post = Card(ctx.words("safety.pause_title"), sections([ctx.words("safety.pause")]), tone=Tone.WORST)
+    return _unsigned(ctx, post)
 
 
 @command("safety line")
 def line(ctx: Context, topic: str, remove: bool = False) -> Card:
-    ctx.work.save_place(ctx.table, replace(ctx.place, lines=_changed(ctx, ctx.place.lines, topic, remove=remove)))
-    return _unsigned(ctx, _limits(ctx))
+    lines = _changed(ctx, ctx.place.lines, topic, remove=remove)
+    ctx.save_place(replace(ctx.place, lines=lines))
+    return _unsigned(ctx, _lines_and_veils(ctx))
 
 
 @command("safety veil")
 def veil(ctx: Context, topic: str, remove: bool = False) -> Card:
-    ctx.work.save_place(ctx.table, replace(ctx.place, veils=_changed(ctx, ctx.place.veils, topic, remove=remove)))
-    return _unsigned(ctx, _limits(ctx))
+    veils = _changed(ctx, ctx.place.veils, topic, remove=remove)
+    ctx.save_place(replace(ctx.place, veils=veils))
+    return _unsigned(ctx, _lines_and_veils(ctx))
 
 
 @command("safety show", writes=False)
 def show(ctx: Context) -> Card:
-    return replace(_limits(ctx), private=True)
+    return replace(_lines_and_veils(ctx), private=True)
 
 
 def _changed(ctx: Context, topics: tuple[str, ...], topic: str, *, remove: bool) -> tuple[str, ...]:
     topic = " ".join(topic.split())
     if not 0 < len(topic) <= limits.TEXT:
         raise Refusal("safety.length", most=limits.TEXT)
-    others = tuple(each for each in topics if names.fold(each) != names.fold(topic))
-    if not remove:
-        if len(others) >= _MOST:
-            raise Refusal("safety.full", most=_MOST)
-        return (*others, topic)
-    ctx.require_keeper()
-    if others == topics:
-        raise Refusal("safety.unknown", text=topic)
-    return others
+    others = tuple(listed for listed in topics if names.fold(listed) != names.fold(topic))
+    if remove:
+        ctx.require_keeper()
+        if others == topics:
+            raise Refusal("safety.unknown", text=topic)
+        return others
+    if len(others) >= _MOST:
+        raise Refusal("safety.full", most=_MOST)
+    return (*others, topic)
 
 
-def _limits(ctx: Context) -> Card:
+def _lines_and_veils(ctx: Context) -> Card:
     words = ctx.words
+    lines = [words("safety.lines"), *_topics(words, ctx.game.lines, ctx.place.lines)]
+    veils = [words("safety.veils"), *_topics(words, ctx.game.veils, ctx.place.veils)]
+    return Card(words("safety.title"), sections(lines, veils))
 
-    def listed(heading: str, standing: tuple[str, ...], own: tuple[str, ...]) -> list[Markdown]:
-        topics = [words("safety.topic", topic=each) for each in (*map(words, standing), *own)]
-        return [words(heading), *(topics or [words("safety.none")])]
 
-    lines = listed("safety.lines", ctx.game.lines, ctx.place.lines)
-    return Card(words("safety.title"), sections(lines, listed("safety.veils", ctx.game.veils, ctx.place.veils)))
+def _topics(words: Words, games_keys: Sequence[str], tables_own: Sequence[str]) -> list[Markdown]:
+    topics = [*map(words, games_keys), *tables_own]
+    if not topics:
+        return [words("safety.none")]
+    return [words("safety.topic", topic=topic) for topic in topics]
 
 
 def _unsigned(ctx: Context, post: Card) -> Card:

@@ -1,53 +1,95 @@
 """How the dice have fallen."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from functools import partial
+from typing import Annotated
 
-from ulthar_bot.app import cast, naming
+from ulthar_bot.app import naming, roster, secrecy
 from ulthar_bot.app.command import Answer, command
+from ulthar_bot.app.common_options import anyone
 from ulthar_bot.app.context import Context
-from ulthar_bot.app.secrecy import open_play
-from ulthar_bot.i18n import join
+from ulthar_bot.app.options import Choices, Suggest, Typing
+from ulthar_bot.i18n import Markdown
 from ulthar_bot.records import Entry, Result
 from ulthar_bot.replies import fairness
-from ulthar_rules import Refusal
-from ulthar_rules.outcome import Checked, Rolled
+from ulthar_bot.replies.fairness import Die
+from ulthar_rules import Checked, Fact, Refusal, Rolled
+from ulthar_rules.states import Purpose
+
+
+def _party_or_anyone(typing: Typing) -> Choices:
+    return [roster.PARTY, *anyone(typing)]
 
 
 @command("stats", writes=False)
-def stats(ctx: Context, who: str = "") -> Answer:
+def stats(ctx: Context, who: Annotated[str, Suggest(_party_or_anyone, several=True)] = "") -> Answer:
     """Count the open rolls of people, of characters, or of the whole table."""
-    own = not who and not (ctx.is_keeper and cast.active(ctx) is None)
-    about = {ctx.caller.user} if own else set(naming.subjects(ctx, who))
-    characters = {key: ctx.work.character(key) for key in about}
-    whose = [each.name if each else ctx.words("stats.person", user=key) for key, each in characters.items()]
-    name = join(", ", whose) or ctx.words("stats.table")
-    rolls = [
-        roll
-        for entry in open_play(ctx, this_session=False)
-        if not entry.retold
-        for result in entry.results
-        if not about or about & {result.character, _roller(entry, result)}
-        for roll in _even_rolls(result)
-    ]
-    if not rolls:
+    roster.seat_caller(ctx)
+    about = _subjects(ctx, who)
+    dice = list(_dice_of(ctx, about))
+    if not dice:
         raise Refusal("stats.none")
-    words = ctx.words
-    return lambda: fairness.card(words, name, rolls)
+    return partial(fairness.card, ctx.words, _whose(ctx, about), dice)
+
+
+def _subjects(ctx: Context, who: str) -> list[int]:
+    """With nobody named it is the caller, unless they only keep the table, and then it is everyone."""
+    if who:
+        return list(dict.fromkeys(naming.history_ids(ctx, who)))
+    if ctx.is_keeper and roster.own_investigator(ctx) is None:
+        return []
+    return [ctx.caller.user]
+
+
+def _whose(ctx: Context, about: Collection[int]) -> Markdown:
+    if not about:
+        return ctx.words("stats.table")
+    names = []
+    for key in about:
+        character = ctx.db.character(key)
+        names.append(character.name if character else ctx.words("stats.person", user=key))
+    return ctx.words.listed(names)
+
+
+def _dice_of(ctx: Context, about: Collection[int]) -> Iterator[Die]:
+    for entry in secrecy.open_play(ctx, this_session=False):
+        if entry.retold:
+            continue
+        for result in entry.results:
+            if not about or result.character in about or _roller(entry, result) in about:
+                yield from _even_dice(result)
 
 
 def _roller(entry: Entry, result: Result) -> int | None:
     """Return whose dice these are. Pressing Dodge rolls the attacker's too, which are not the dodger's."""
-    return result.owner or (entry.user if entry.parent is None or result.name == entry.user_name else None)
+    if result.owner:
+        return result.owner
+    if entry.parent is None or result.name == entry.user_name:
+        return entry.user
+    return None
 
 
-def _even_rolls(result: Result) -> Iterator[tuple[int, int]]:
-    """Yield `(sides, face)` for each die of ten sides or more on which every face was as likely as any other."""
-    last = None
+def _even_dice(result: Result) -> Iterator[Die]:
+    """Yield each die of ten sides or more on which every face was as likely as any other."""
+    previous = None
     for fact in result.facts:
-        if isinstance(fact, Checked) and not fact.edge and 1 <= fact.roll <= fact.sides and fact.roll != last:
-            yield fact.sides, fact.roll
-        elif isinstance(fact, Rolled) and not fact.purpose and "!" not in fact.expression:
-            yield from (
-                (pool.sides, face) for pool in fact.pools for face in pool.faces if pool.sides >= fairness.BANDS
-            )
-        last = fact.roll if isinstance(fact, Checked) else None  # a combined check reads one roll twice
+        if isinstance(fact, Checked) and _is_even_check(fact, previous):
+            yield Die(fact.sides, fact.roll)
+        elif isinstance(fact, Rolled):
+            yield from _plain_dice(fact)
+        previous = fact
+
+
+def _is_even_check(check: Checked, previous: Fact | None) -> bool:
+    if isinstance(previous, Checked) and previous.roll == check.roll:  # a combined check reads one roll twice
+        return False
+    return not check.edge and 1 <= check.roll <= check.sides
+
+
+def _plain_dice(rolled: Rolled) -> Iterator[Die]:
+    explodes = "!" in rolled.expression
+    if rolled.purpose != Purpose.PLAIN or explodes:
+        return
+    for pool in rolled.pools:
+        if pool.sides >= fairness.BANDS:
+            yield from (Die(pool.sides, face) for face in pool.faces)

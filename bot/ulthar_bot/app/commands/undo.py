@@ -1,18 +1,21 @@
 """Taking a change back, in the open."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
-from ulthar_bot.app import cast
-from ulthar_bot.app.acting import announce
+from ulthar_bot.app import roster, secrecy, trackers
 from ulthar_bot.app.command import command, on_click
-from ulthar_bot.app.commands import calls, chases, combat
 from ulthar_bot.app.context import Context
-from ulthar_bot.i18n import plain
-from ulthar_bot.records import Entry, Result, Undo
-from ulthar_bot.replies import entries, trackers
-from ulthar_bot.replies.cards import Card, Refused, button, notice
-from ulthar_rules import Refusal
-from ulthar_rules.outcome import Afflicted, Changed, Event, Fact
+from ulthar_bot.app.recording import announce, record
+from ulthar_bot.records import Change, Character, Entry, Result, Undo
+from ulthar_bot.replies import entries, offers
+from ulthar_bot.replies.cards import Card, RefusalWithButtons, action, button, notice
+from ulthar_bot.replies.trackers import under
+from ulthar_rules import Afflicted, Changed, Event, Fact, Refusal, names
+
+_WHOLE = ()
+_WHAT_MAY_CLASH = (_WHOLE, ("tables",), ("sheet", "name"))
+"""The changes to a character whose undoing could leave two with one name, or one player with two seats."""
 
 
 @command("undo")
@@ -20,108 +23,158 @@ def undo(ctx: Context) -> Card:
     entry = _next_to_undo(ctx)
     if not _revert(ctx, entry):
         skip = button(ctx.words("button.skip"), "skip", entry.id)
-        raise Refused("undo.conflict", [skip], what=_title(ctx, entry), name=entry.user_name)
-    ctx.work.journal.amend(replace(entry, undo=Undo.DONE))
-    ctx.work.journal.release(entry)
+        raise RefusalWithButtons("undo.conflict", [skip], what=entry.title, name=entry.user_name)
+    ctx.db.journal.amend(replace(entry, undo=Undo.DONE))
+    ctx.db.journal.release(entry)
 
-    # The one whose work it was is its owner, so that forgetting them takes their name out of it.
-    heading = Result(
-        facts=(Event("undo.done", {"what": _title(ctx, entry), "name": entry.user_name}),), owner=entry.user
-    )
-    reversals = (replace(each, facts=_reversed(each.facts), offers=(), target=None) for each in entry.results)
-    told = (heading, *(each for each in reversals if each.facts))
-    public = told if entry.audience == "table" else [Result(facts=(Event("undo.hidden"),))]
-    done = ctx.record(public, undo=Undo.NEVER, ruleset=ctx.ruleset_at(ctx.caller.places.values()))
-    card = _with_freed_buttons(ctx, entry, entries.card(done))
-    if entry.audience != "table" and ctx.is_keeper:
-        card = replace(card, followup=replace(entries.card(replace(done, results=told), keeper=True), private=True))
-    if any(change.after is None and not change.path for change in done.changes):
+    account = _account_of(entry)
+    was_open = secrecy.is_open(entry)
+    public = account if was_open else (Result(facts=(Event("undo.hidden"),)),)
+    done = record(ctx, public, undo=Undo.NEVER, ruleset=ctx.find_game().name)  # it may have been the choice of game
+    card = _with_freed_buttons(ctx, entry, entries.card(ctx.words, done))
+    if ctx.is_keeper and not was_open:
+        in_full = entries.card(ctx.words, replace(done, results=account), keeper=True)
+        card = replace(card, followup=replace(in_full, private=True))
+    if _deletions(done):
         card = replace(card, buttons=(button(ctx.words("button.restore"), "restore", done.id),))
     return card
 
 
 @on_click("skip")
-def skip(ctx: Context, key: int) -> Card:
+def skip_pressed(ctx: Context, key: int) -> Card:
     """Let a change stand that cannot be undone, so that those before it can be reached."""
     entry = _next_to_undo(ctx)
     if entry.id != key:
         raise Refusal("click.gone")
-    ctx.work.journal.amend(replace(entry, undo=Undo.NEVER))
+    ctx.db.journal.amend(replace(entry, undo=Undo.NEVER))
     return replace(notice(ctx.words("undo.skipped")), replaces=True)
 
 
 @on_click("restore")
-def restore(ctx: Context, key: int) -> Card:
+def restore_pressed(ctx: Context, key: int) -> Card:
     """Bring back the sheets whose making was undone, so that one undo too many loses nothing."""
     undoing = ctx.entry(key)
-    owners = {change.before["owner"] for change in undoing.changes if change.after is None and not change.path}
+    owners = {deletion.before["owner"] for deletion in _deletions(undoing)}
     if ctx.caller.user not in owners:
         ctx.require_keeper()
-    if undoing.undo == "done":
+    if undoing.undo == Undo.DONE:
         raise Refusal("click.taken")
     if not _revert(ctx, undoing):
         raise Refusal("undo.cannot_restore")
-    ctx.work.journal.amend(replace(undoing, undo=Undo.DONE))
+    ctx.db.journal.amend(replace(undoing, undo=Undo.DONE))
     card = announce(ctx, Event("undo.restored"), title=Event("button.restore"), undo=Undo.KEEPER)
-    return replace(card, spends=(f"restore:{key}",))
-
-
-def _with_freed_buttons(ctx: Context, undone: Entry, card: Card) -> Card:
-    """Offer again what the undone change had used, since on the old card it is greyed out or gone."""
-    if asked := undone.call and ctx.work.journal.entry(undone.call):
-        standing = [each for each in calls.answers(ctx, asked) if each.id != undone.id]
-        return trackers.under(card, calls.tracker(ctx, asked, standing))
-    parent = ctx.work.journal.entry(undone.parent) if undone.parent else None
-    if parent and parent.audience == "table" and not parent.question:  # the price of Luck would give a hidden roll away
-        taken = [slot for slot, by in ctx.work.journal.claims(parent.id).items() if by != undone.id]
-        card = replace(card, buttons=entries.offer_buttons(parent, taken))
-    moved = {change.path[0] for change in undone.changes if change.record == "place" and change.path}
-    if "combat" in moved and ctx.place.combat:
-        return trackers.under(card, combat.tracker(ctx, ctx.place.combat))
-    if "pursuit" in moved and ctx.place.pursuit:
-        return trackers.under(card, chases.tracker(ctx, ctx.place.pursuit))
-    return card
+    return replace(card, spends=(action("restore", key),))
 
 
 def _next_to_undo(ctx: Context) -> Entry:
-    candidates = ctx.work.journal.undoable(ctx.table, None if ctx.is_keeper else ctx.caller.user)
-    entry = next((each for each in candidates if each.undo != "admin" or _may_as_admin(ctx, each)), None)
-    if entry is None:
-        raise Refusal("undo.nothing")
-    if not (ctx.is_keeper or entry.undo == "admin" or (entry.undo == "author" and _still_theirs(ctx, entry))):
-        raise ctx.keeper_needed("undo.dice")
-    return entry
+    author = None if ctx.is_keeper else ctx.caller.user
+    for entry in ctx.db.journal.undoable(ctx.table, author):
+        if entry.undo == Undo.ADMIN:
+            if _may_as_admin(ctx, entry):
+                return entry
+        elif ctx.is_keeper or _may_as_author(ctx, entry):
+            return entry
+        else:
+            raise ctx.keeper_needed("undo.dice")
+    raise Refusal("undo.nothing")
 
 
 def _may_as_admin(ctx: Context, entry: Entry) -> bool:
     managed = {key for scope, key in ctx.caller.places.items() if ctx.caller.manages(scope)}
-    return entry.user == ctx.caller.user and all(change.id in managed for change in entry.changes)
+    changed = {change.id for change in entry.changes}
+    return entry.user == ctx.caller.user and changed <= managed
 
 
-def _still_theirs(ctx: Context, entry: Entry) -> bool:
+def _may_as_author(ctx: Context, entry: Entry) -> bool:
     """Whether a player still owns what they edited. A sheet made or given away whole is checked as it is reverted."""
-    edited = (ctx.work.character(change.id) for change in entry.changes if change.record == "character" and change.path)
-    theirs = all(each is None or each.owner == ctx.caller.user for each in edited)
-    return theirs and not any(result.npc for result in entry.results)
+    if entry.undo != Undo.AUTHOR or any(result.npc for result in entry.results):
+        return False
+    edits = [change for change in entry.changes if change.path != _WHOLE]
+    return all(character.owner == ctx.caller.user for character in _characters(ctx, edits))
+
+
+def _characters(ctx: Context, changes: list[Change]) -> Iterator[Character]:
+    """Yield each character that these changes are to, if it still exists."""
+    keys = {change.id for change in changes if change.record == "character"}
+    return filter(None, map(ctx.db.character, keys))
+
+
+def _deletions(entry: Entry) -> list[Change]:
+    return [change for change in entry.changes if change.path == _WHOLE and change.after is None]
 
 
 def _revert(ctx: Context, entry: Entry) -> bool:
-    """Take an entry's changes back, unless that would lose a later one or leave two sheets with one name."""
-    if not ctx.work.revert(entry):
+    """Take an entry's changes back. Returns False, and the command must fail, if that would lose a later change."""
+    if not ctx.db.revert(entry):
         return False
-    moved = {change.id for change in entry.changes if change.path in ((), ("tables",), ("sheet", "name"))}
-    return all(cast.fit_back_in(ctx, each) for key in moved if (each := ctx.work.character(key)))
+    moves = [change for change in entry.changes if change.path in _WHAT_MAY_CLASH]
+    for character in _characters(ctx, moves):
+        if not _has_room(ctx, character):
+            return False
+        _reclaim_seats(ctx, character)
+    return True
 
 
-def _title(ctx: Context, entry: Entry) -> str:
-    return plain(ctx.words(entry.title.key, **entry.title.values))
+def _rivals(ctx: Context, character: Character) -> list[Character]:
+    everyone = roster.rivals(ctx, character.owner, character.sheet.ruleset)
+    return [rival for rival in everyone if rival.id != character.id]
 
 
-def _reversed(facts: tuple[Fact, ...]) -> tuple[Fact, ...]:
-    back: list[Fact] = []
+def _has_room(ctx: Context, character: Character) -> bool:
+    """Whether a character that has come back still has its name to itself, and is not one too many."""
+    if character.owner and len(ctx.db.owned(character.owner)) > roster.MOST_INVESTIGATORS:
+        return False
+    return names.fold(character.name) not in {names.fold(rival.name) for rival in _rivals(ctx, character)}
+
+
+def _reclaim_seats(ctx: Context, character: Character) -> None:
+    if character.owner:
+        for rival in _rivals(ctx, character):
+            roster.unseat(ctx, rival, character.tables)
+
+
+def _account_of(entry: Entry) -> tuple[Result, ...]:
+    """Say what was taken back."""
+    # The one whose work it was is its owner, so that forgetting them takes their name out of it.
+    heading = Result(facts=(Event("undo.done", {"what": entry.title, "name": entry.user_name}),), owner=entry.user)
+    account = [heading]
+    for result in entry.results:
+        facts = tuple(_reversed(result.facts))
+        if facts:
+            account.append(replace(result, facts=facts, offers=(), target=None))
+    return tuple(account)
+
+
+def _reversed(facts: tuple[Fact, ...]) -> Iterator[Fact]:
     for fact in reversed(facts):
         if isinstance(fact, Changed) and fact.before is not None:
-            back.append(replace(fact, before=fact.after, after=fact.before, corrected=True, refunded=False))
+            yield replace(fact, before=fact.after, after=fact.before, corrected=True, refunded=False)
         elif isinstance(fact, Afflicted):
-            back.append(replace(fact, ended=not fact.ended))
-    return tuple(back)
+            yield replace(fact, ended=not fact.ended)
+
+
+def _with_freed_buttons(ctx: Context, undone: Entry, card: Card) -> Card:
+    """Offer again what the undone change had used, since on the old card it is greyed out or gone."""
+    asked = _earlier(ctx, undone.call)
+    if asked:
+        standing = [answer for answer in trackers.answers(ctx, asked) if answer.id != undone.id]
+        return under(card, trackers.call(ctx, asked, standing))
+    parent = _earlier(ctx, undone.parent)
+    if parent and secrecy.is_open(parent):  # the price of Luck would give a hidden roll away
+        taken = [slot for slot, taker in ctx.db.journal.claims(parent.id).items() if taker != undone.id]
+        card = replace(card, buttons=offers.buttons(ctx.words, parent, taken))
+    tracker = _tracker_moved_by(ctx, undone)
+    return under(card, tracker) if tracker else card
+
+
+def _earlier(ctx: Context, key: int | None) -> Entry | None:
+    return ctx.db.journal.entry(key) if key else None
+
+
+def _tracker_moved_by(ctx: Context, undone: Entry) -> Card | None:
+    moved = {change.path[:1] for change in undone.changes if change.record == "place"}
+    if ("combat",) in moved and ctx.place.combat:
+        return trackers.combat(ctx, ctx.place.combat)
+    if ("pursuit",) in moved and ctx.place.pursuit:
+        return trackers.chase(ctx, ctx.place.pursuit)
+    return None

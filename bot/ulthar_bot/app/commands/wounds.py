@@ -1,9 +1,13 @@
 """Giving, taking and mending wounds."""
 
-from ulthar_bot.app import naming
-from ulthar_bot.app.acting import act_for, perform
+from typing import Annotated
+
+from ulthar_bot.app import naming, roster
+from ulthar_bot.app.actions import act_and_announce, act_and_record
 from ulthar_bot.app.command import command
+from ulthar_bot.app.common_options import Edge, Number, Skill, Target, Who, from_game
 from ulthar_bot.app.context import Context
+from ulthar_bot.app.options import Suggest
 from ulthar_bot.replies import entries
 from ulthar_bot.replies.cards import Card
 from ulthar_rules.reading import read_edge
@@ -13,29 +17,31 @@ from ulthar_rules.requests import Attack, Damage, Heal, Rest
 @command("attack")
 def attack(
     ctx: Context,
-    weapon: str = "",
-    skill: str = "",
-    target: str = "",
-    edge: str = "",
-    range: str = "",
-    shots: int = 1,
-    who: str = "",
+    weapon: Annotated[str, Suggest(from_game("weapon"))] = "",
+    skill: Skill = "",
+    target: Target = "",
+    edge: Edge = "",
+    range: Annotated[str, Suggest(from_game("range"))] = "",
+    shots: Number = 1,
+    who: Who = "",
 ) -> Card:
-    actors = naming.chosen(ctx, who)
+    roster.seat_caller(ctx)
+    attackers = naming.actors(ctx, who)
     request = Attack(weapon, skill, read_edge(edge), range, shots)
-    return entries.announcement(perform(ctx, request, actors, target=naming.target(ctx, target, actors)))
+    entry = act_and_record(ctx, request, attackers, target=naming.target(ctx, target, attackers))
+    return entries.announcement(ctx.words, entry)
 
 
 @command("damage")
-def damage(ctx: Context, amount: str, who: str = "") -> Card:
-    return act_for(ctx, Damage(amount), who)
+def damage(ctx: Context, amount: str, who: Who = "") -> Card:
+    return act_and_announce(ctx, Damage(amount), who)
 
 
 @command("heal")
-def heal(ctx: Context, amount: str, who: str = "") -> Card:
-    return act_for(ctx, Heal(amount), who)
+def heal(ctx: Context, amount: Annotated[str, Suggest(from_game("heal"))], who: Who = "") -> Card:
+    return act_and_announce(ctx, Heal(amount), who)
 
 
 @command("rest")
-def rest(ctx: Context, who: str = "") -> Card:
-    return act_for(ctx, Rest(), who, or_party=True)
+def rest(ctx: Context, who: Who = "") -> Card:
+    return act_and_announce(ctx, Rest(), who, or_party=True)

@@ -1,0 +1,209 @@
+"""Putting a request to the table's game. Each function here does what the one before it does, and one thing more."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from ulthar_bot.app import lineup, naming, roster
+from ulthar_bot.app.context import Context
+from ulthar_bot.app.recording import Details, applied, record, result_of
+from ulthar_bot.records import Audience, Character, Entry, Result, Undo
+from ulthar_bot.replies import entries
+from ulthar_bot.replies import results as shown
+from ulthar_bot.replies.cards import Card
+from ulthar_rules import Changed, Event, Offer, Outcome, Refusal, Sheet
+from ulthar_rules.outcome import NoSheet
+from ulthar_rules.requests import Push, Request, SpendLuck
+from ulthar_rules.states import Recipient
+
+Requests = Request | Sequence[Request]
+
+
+@dataclass(frozen=True, slots=True)
+class ActOptions:
+    """How a request is made, as opposed to what it is. The answer to a question is made in the same way."""
+
+    audience: Audience = Audience.TABLE
+    label: str | Event = ""
+    repeats: int = 1
+    parent: int | None = None
+    call: int | None = None
+    actor_name: str = ""  # for an actor who has no sheet, and is not the caller
+    target_name: str = ""  # the same, for a target
+
+    @property
+    def blind(self) -> bool:
+        return self.audience == Audience.BLIND
+
+    @property
+    def details(self) -> Details:
+        return Details(
+            audience=self.audience, label=self.label, repeats=self.repeats, parent=self.parent, call=self.call
+        )
+
+
+_OPENLY = ActOptions()
+
+
+def act(
+    ctx: Context, request: Requests, sheet: Sheet | None, target: Sheet | None = None, *, blind: bool = False
+) -> Outcome:
+    """Ask the rules, about sheets that need not be stored."""
+    try:
+        return ctx.game.act(
+            request,
+            sheet,
+            ctx.dice,
+            ctx.settings,
+            target=target,
+            blind=blind,
+            by_keeper=ctx.is_keeper,
+            today=ctx.now.date(),
+        )
+    except NoSheet:
+        raise roster.no_sheet(ctx) from None
+
+
+def act_and_save(
+    ctx: Context, request: Requests, actor: Character | None, target: Character | None = None, *, blind: bool = False
+) -> Outcome:
+    outcome = act(ctx, request, roster.sheet_of(actor), roster.sheet_of(target), blind=blind)
+    save_sheet(ctx, actor, outcome)
+    if outcome.target:
+        save_sheet(ctx, target, outcome.target)
+    return outcome
+
+
+def act_and_record(
+    ctx: Context,
+    request: Requests,
+    actors: Sequence[Character | None],
+    options: ActOptions = _OPENLY,
+    target: Character | None = None,
+) -> Entry:
+    """Act for each in turn, and record it all as one entry.
+
+    Where some are refused and others are not, the refusal is that one's result. A lone actor's refusal that has offers
+    is recorded as a question, so that its buttons outlive a restart.
+    """
+    tally = _Tally()
+    turns = [actor for actor in actors for _ in range(options.repeats)]
+    for actor in turns:
+        try:
+            outcome = act_and_save(ctx, request, _fresh(ctx, actor), _fresh(ctx, target), blind=options.blind)
+        except Refusal as refusal:
+            result = result_of(ctx, actor, [refusal.event], _answers_for_caller(ctx, refusal), target)
+            if result.offers and len(actors) == 1 and not tally.results:
+                return _record_question(ctx, result, options)
+            tally.add_refusal(refusal, result)
+        else:
+            tally.add_outcome(outcome, both_sides(ctx, outcome, actor, target, options))
+    if tally.came_to_nothing():
+        raise tally.refusal()
+    if tally.reorders:
+        lineup.reorder_fight(ctx)
+    if options.audience == Audience.TABLE and tally.is_npc_bookkeeping():
+        options = replace(options, audience=Audience.KEEPER)
+    details = options.details
+    details["settings"] = applied(ctx, tally.consulted)
+    return record(ctx, tally.results, **details)
+
+
+def act_and_announce(ctx: Context, request: Requests, whom: str, *, or_party: bool = False) -> Card:
+    """Do the usual thing, for those named in a `who` option."""
+    roster.seat_caller(ctx)
+    entry = act_and_record(ctx, request, naming.actors(ctx, whom, or_party=or_party))
+    return entries.announcement(ctx.words, entry)
+
+
+def save_sheet(ctx: Context, character: Character | None, outcome: Outcome) -> None:
+    if character is None or outcome.sheet is None:
+        return
+    if outcome.sheet is not character.sheet:
+        ctx.db.save(replace(character, sheet=outcome.sheet))
+
+
+def both_sides(
+    ctx: Context, outcome: Outcome, actor: Character | None, target: Character | None, options: ActOptions
+) -> list[Result]:
+    """Return the actor's result, and the target's if there is one."""
+    offers = _without_second_chances(outcome.offers) if options.blind else outcome.offers
+    actors_side = _named(result_of(ctx, actor, outcome.facts, offers, target), options.actor_name)
+    if outcome.target is None:
+        return [actors_side]
+    targets_side = _named(result_of(ctx, target, outcome.target.facts, outcome.target.offers), options.target_name)
+    return [actors_side, targets_side]
+
+
+@dataclass(slots=True)
+class _Tally:
+    """What has come of a request so far, for all its actors."""
+
+    results: list[Result] = field(default_factory=list)
+    refusals: list[Refusal] = field(default_factory=list)
+    consulted: set[str] = field(default_factory=set)
+    reorders: bool = False
+
+    def add_refusal(self, refusal: Refusal, result: Result) -> None:
+        self.refusals.append(refusal)
+        self.results.append(result)
+
+    def add_outcome(self, outcome: Outcome, results: Sequence[Result]) -> None:
+        self.results += results
+        for side in filter(None, (outcome, outcome.target)):
+            self.consulted.update(side.settings)
+            self.reorders |= side.reorders
+
+    def came_to_nothing(self) -> bool:
+        """Whether everyone was refused, and nobody was asked a question."""
+        if len(self.refusals) < len(self.results):
+            return False
+        return not any(result.offers for result in self.results)
+
+    def refusal(self) -> Refusal:
+        """Return the one refusal that all share, or one that gives each reason."""
+        reasons = []
+        for refusal in self.refusals:
+            if refusal.event not in reasons:
+                reasons.append(refusal.event)
+        if len(reasons) == 1:
+            return self.refusals[0]
+        return Refusal("who.each_refused", reasons=tuple(reasons))
+
+    def is_npc_bookkeeping(self) -> bool:
+        """Whether it is all about NPCs, with nothing in it for the players to watch."""
+        if any(result.offers or not result.npc for result in self.results):
+            return False
+        in_the_open = [fact for result in shown.visible(self.results) for fact in result.facts]
+        return all(isinstance(fact, Changed | Event) for fact in in_the_open)
+
+
+def _fresh(ctx: Context, character: Character | None) -> Character | None:
+    """Return a character as this command has left it so far."""
+    return ctx.db.character(character.id) if character else None
+
+
+def _named(result: Result, name: str) -> Result:
+    if name and result.character is None:
+        return replace(result, name=name)
+    return result
+
+
+def _without_second_chances(offers: Sequence[Offer]) -> list[Offer]:
+    """Nobody can choose to push or buy a roll that they have not seen."""
+    return [offer for offer in offers if not isinstance(offer.request, Push | SpendLuck)]
+
+
+def _answers_for_caller(ctx: Context, refusal: Refusal) -> Sequence[Offer]:
+    """A question is private, so an answer that only someone else could give would be of no use on it."""
+    if ctx.is_keeper:
+        return refusal.offers
+    return [offer for offer in refusal.offers if offer.to != Recipient.KEEPER]
+
+
+def _record_question(ctx: Context, result: Result, options: ActOptions) -> Entry:
+    if result.character is None or result.owner == ctx.caller.user:
+        result = replace(result, name="")  # the caller knows whom they are asking for
+    details = options.details
+    details["question"] = True
+    details["undo"] = Undo.NEVER
+    return record(ctx, [result], **details)

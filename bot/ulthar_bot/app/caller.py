@@ -1,0 +1,57 @@
+"""Who is asking, and where."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from ulthar_bot.i18n import Words, english
+
+
+class Scope(StrEnum):
+    """A kind of place that may have house rules, narrowest first."""
+
+    THREAD = "thread"
+    CHANNEL = "channel"
+    CATEGORY = "category"
+    SERVER = "server"
+
+    @property
+    def spans_channels(self) -> bool:
+        return self in (Scope.CATEGORY, Scope.SERVER)
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    """A person in a place, as the front end knows them. A DM is a server of its own."""
+
+    user: int
+    name: str
+    server: int
+    channel: int
+    thread: int | None = None
+    category: int | None = None
+    roles: frozenset[int] = frozenset()
+    manages_channel: bool = False
+    manages_server: bool = False
+    host: int | None = None  # who is keeper here without being named, as in their own DM
+    words: Words = field(default_factory=lambda: Words(english()))  # all that is said to them comes from here
+
+    @property
+    def places(self) -> dict[Scope, int]:
+        """The places whose house rules reach here, narrowest first."""
+        every = {
+            Scope.THREAD: self.thread,
+            Scope.CHANNEL: self.channel,
+            Scope.CATEGORY: self.category,
+            Scope.SERVER: -self.server,
+        }
+        return {scope: key for scope, key in every.items() if key is not None}
+
+    @property
+    def alone(self) -> bool:
+        """Whether this is their own DM."""
+        return self.host == self.user and self.server == self.channel
+
+    def manages(self, scope: Scope) -> bool:
+        if scope.spans_channels:
+            return self.manages_server
+        return self.manages_channel

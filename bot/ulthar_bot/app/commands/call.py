@@ -1,0 +1,152 @@
+"""The keeper's call for a roll: one card, on which each player presses Roll."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Annotated
+
+from ulthar_bot.app import naming, rolls, roster, trackers
+from ulthar_bot.app.actions import ActOptions, act_and_record
+from ulthar_bot.app.command import command, on_click
+from ulthar_bot.app.common_options import Visibility, Who, losses, nouns
+from ulthar_bot.app.context import Context
+from ulthar_bot.app.options import Choices, Suggest, Typing
+from ulthar_bot.app.recording import record, restore, result_of, save
+from ulthar_bot.records import Audience, Character, Entry, Undo
+from ulthar_bot.replies import entries
+from ulthar_bot.replies.cards import Card
+from ulthar_rules import Event, RandomDice, Refusal, notation
+from ulthar_rules.outcome import AmbiguousName, InvalidRequest
+from ulthar_rules.requests import Request, SanityCheck
+
+_LOSS = re.compile(
+    r"""
+    (?: san (?:ity)? \ ? )?
+    (?P<loss>
+        [0-9][0-9d+\ -]* / \ ? [0-9d][0-9d+\ -]*  # 1/1d6, 1d4+1 / 2d6
+      | d[0-9+\ -]+ / [0-9d+\ -]+                 # d3/d10
+    )
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+
+
+def _callable(typing: Typing) -> Choices:
+    """What the first of the party can roll, and the usual losses."""
+    ctx = typing.ctx
+    party = roster.party(ctx) if ctx.is_keeper else []
+    skills = ctx.game.rollable(party[0].sheet if party else None)
+    return nouns(typing, [*skills, *losses(typing)])
+
+
+@command("call")
+def call(
+    ctx: Context,
+    what: Annotated[str, Suggest(_callable, read_as_roll=True)],
+    who: Who = "",
+    visibility: Visibility = "table",
+) -> Card:
+    ctx.require_keeper()
+    if who:
+        roster.seat_caller(ctx)
+        called = naming.named(ctx, who)
+    else:
+        called = roster.party(ctx)
+    request, title = _read(ctx, what, called)
+    _rehearse(ctx, request, called)
+    results = [result_of(ctx, character, []) for character in called]
+    asked = record(ctx, results, title=title, audience=Audience(visibility), asks=save(request), undo=Undo.NEVER)
+    return trackers.call(ctx, asked, [])
+
+
+@on_click("answer")
+def roll_pressed(ctx: Context, key: int) -> Card:
+    asked = ctx.entry(key)
+    if not asked.results:  # nobody was at the table yet, so anyone may roll
+        roster.seat_caller(ctx)
+        return _roll(ctx, asked, [naming.subject(ctx, "")], if_all_have=Refusal("call.already"))
+    mine = [character for character in _called(ctx, asked) if character.owner == ctx.caller.user]
+    if not mine:
+        raise Refusal("call.keeper_rolls" if ctx.is_keeper else "call.not_called")
+    return _roll(ctx, asked, mine, if_all_have=Refusal("call.already"))
+
+
+@on_click("absent")
+def absent_pressed(ctx: Context, key: int) -> Card:
+    ctx.require_keeper()
+    asked = ctx.entry(key)
+    return _roll(ctx, asked, _called(ctx, asked), if_all_have=Refusal("call.all_in"))
+
+
+def _read(ctx: Context, what: str, called: Sequence[Character]) -> tuple[Request, Event]:
+    """Return what is to be rolled, and the title of its card."""
+    sanity = _LOSS.fullmatch(notation.normalise(what))
+    if sanity:
+        return SanityCheck(sanity["loss"]), Event("call.loss", {"loss": sanity["loss"]})
+    reading = rolls.read(ctx, what, next((one for one in called if not one.newer), None))
+    if reading.repeats > 1:
+        raise Refusal("call.repeats")
+    return reading.request, Event("call.title", {"what": what})
+
+
+def _called(ctx: Context, asked: Entry) -> list[Character]:
+    """Return those who were asked to roll, and for whom the caller may."""
+    still_there = filter(None, (ctx.db.character(result.character) for result in asked.results))
+    return [character for character in still_there if roster.controls(ctx, character)]
+
+
+def _roll(ctx: Context, asked: Entry, candidates: Sequence[Character], *, if_all_have: Refusal) -> Card:
+    if asked.asks is None:
+        raise Refusal("click.gone")
+    earlier = trackers.answers(ctx, asked)
+    done = trackers.who_rolled(earlier)
+    waiting = [character for character in candidates if character.id not in done]
+    if not waiting:
+        raise if_all_have
+    ctx.title = asked.title
+    request = restore(ctx, asked, asked.asks)
+    answer = act_and_record(ctx, request, _ready(ctx, request, waiting), ActOptions(asked.audience, call=asked.id))
+    if answer.question:
+        return entries.card(ctx.words, answer)
+    return replace(trackers.add_answer(ctx, asked, earlier, answer), replaces=True)
+
+
+def _ready(ctx: Context, request: Request, waiting: Sequence[Character]) -> Sequence[Character]:
+    """Return who is to roll now. A question is no result, so those who have one wait, and are asked one at a time."""
+    if len(waiting) == 1:
+        return waiting
+    ready = []
+    for character in waiting:
+        refusal = _try_out(ctx, request, character)
+        if refusal is None or not refusal.offers:
+            ready.append(character)
+    return ready or waiting[:1]
+
+
+def _rehearse(ctx: Context, request: Request, called: Sequence[Character]) -> None:
+    """Refuse now what nobody could roll, so that the keeper hears of a slip before the players do."""
+    everyone: Sequence[Character | None] = called or [None]
+    obstacles = [_obstacle(ctx, request, character) for character in everyone]
+    if obstacles[0] and all(obstacles):
+        raise obstacles[0]
+
+
+def _obstacle(ctx: Context, request: Request, character: Character | None) -> Refusal | None:
+    """Return the refusal that a character would meet, if it is one for the keeper to mend."""
+    refusal = _try_out(ctx, request, character)
+    if refusal is None or isinstance(refusal, AmbiguousName | InvalidRequest):
+        return refusal
+    if refusal.offers:  # the player can answer that
+        return None
+    if character is None:  # whoever rolls may have a sheet that allows it
+        return None
+    return refusal
+
+
+def _try_out(ctx: Context, request: Request, character: Character | None) -> Refusal | None:
+    """Make a request with dice that nobody sees, and keep nothing but any refusal."""
+    try:
+        ctx.game.act(request, roster.sheet_of(character), RandomDice(), ctx.settings, today=ctx.now.date())
+    except Refusal as refusal:
+        return refusal
+    return None

@@ -1,0 +1,71 @@
+"""The buttons that show a hidden result to one person, and reveal it to all."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ulthar_bot.app import secrecy, trackers
+from ulthar_bot.app.command import on_click
+from ulthar_bot.app.context import Context
+from ulthar_bot.records import Audience, Entry
+from ulthar_bot.replies import entries, offers
+from ulthar_bot.replies.cards import Button, Card, button
+from ulthar_rules import Refusal
+
+
+@on_click("show", writes=False)
+def show_pressed(ctx: Context, key: int) -> Card:
+    entry = ctx.entry(key)
+    readable = (secrecy.readable_by_caller(ctx, part) for part in _parts(ctx, entry))
+    parts = list(filter(None, readable))
+    if not parts:
+        raise _nothing_to_show(ctx, entry)
+    if not ctx.is_keeper and _hides_only_npc_figures(entry):
+        raise Refusal("secret.keeper")
+    card = replace(_together(ctx, parts, keeper=ctx.is_keeper), private=True)
+    if ctx.is_keeper and any(part.hidden for part in parts):
+        reveal = button(ctx.words("button.reveal"), "reveal", key)
+        return replace(card, buttons=(reveal, *card.buttons))
+    return card
+
+
+@on_click("reveal")
+def reveal_pressed(ctx: Context, key: int) -> Card:
+    ctx.require_keeper()
+    revealed = [replace(part, audience=Audience.TABLE) for part in _parts(ctx, ctx.entry(key)) if part.hidden]
+    if not revealed:
+        raise Refusal("secret.revealed")
+    for part in revealed:
+        ctx.db.journal.amend(part)
+    card = _together(ctx, revealed, keeper=False)
+    return replace(card, sections=((ctx.words("secret.reveals"),), *card.sections))
+
+
+def _parts(ctx: Context, entry: Entry) -> list[Entry]:
+    """Return the entries that hold an entry's results: for a call, its answers."""
+    if entry.asks:
+        return trackers.answers(ctx, entry)
+    return [entry]
+
+
+def _nothing_to_show(ctx: Context, entry: Entry) -> Refusal:
+    private = entry.audience == Audience.PRIVATE
+    if entry.asks and (ctx.is_keeper or private):
+        return Refusal("call.nothing_yet")
+    return Refusal("secret.private" if private else "secret.keeper")
+
+
+def _hides_only_npc_figures(entry: Entry) -> bool:
+    return not entry.hidden and any(result.npc for result in entry.results)
+
+
+def _together(ctx: Context, parts: Sequence[Entry], *, keeper: bool) -> Card:
+    """Draw one entry, or the several answers to a call, with the offers that are still open."""
+    first = parts[0]
+    if len(parts) == 1:
+        return entries.card(ctx.words, first, keeper=keeper, taken=ctx.db.journal.claims(first.id))
+    whole = replace(first, results=(), dice=())
+    buttons: tuple[Button, ...] = ()
+    for part in parts:
+        whole = replace(whole, results=whole.results + part.results)
+        buttons += offers.buttons(ctx.words, part, ctx.db.journal.claims(part.id), named=True)
+    return replace(entries.card(ctx.words, whole, keeper=keeper), buttons=buttons)

@@ -1,0 +1,138 @@
+"""The keeper's cast."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Annotated
+
+from ulthar_bot import sheetfiles
+from ulthar_bot.app import naming, newcomers, npc_lines, roster
+from ulthar_bot.app.actions import act
+from ulthar_bot.app.command import Answer, Invocation, command
+from ulthar_bot.app.context import Context
+from ulthar_bot.app.npc_lines import TypedNpc
+from ulthar_bot.app.options import Choices, Mark, Suggest, Typing
+from ulthar_bot.app.recording import record, result_of
+from ulthar_bot.records import Audience
+from ulthar_bot.replies import entries, sheets
+from ulthar_bot.replies.cards import Card
+from ulthar_bot.sheetfiles import Found, NotASheet
+from ulthar_rules import Event, Outcome, Refusal, Sheet, names
+from ulthar_rules.requests import Adopt, Arm, Generate
+
+_EVERY_NPC = "all"
+
+
+def _npc_names(typing: Typing) -> Choices:
+    if not typing.ctx.is_keeper:
+        return ()
+    return [npc.name for npc in roster.npcs(typing.ctx)]
+
+
+@command("npc add", writes=False)
+def add(ctx: Context, text: Annotated[str, Mark.EXPECTED] = "", file: bytes | None = None) -> Answer:
+    return _read_and_add(ctx, text, file)
+
+
+@command("npc import", writes=False)
+def import_(ctx: Context, file: bytes | None = None, text: Annotated[str, Mark.PASTED] = "") -> Answer:
+    return _read_and_add(ctx, text, file)
+
+
+@command("npc generate")
+def generate(ctx: Context, query: str = "", name: str = "") -> Card:
+    _require_room(ctx, 1)
+    blank = Sheet(ctx.game.name, names.clean(name) if name else "", npc=True)
+    return newcomers.introduce(ctx, act(ctx, Generate(query), blank))
+
+
+@command("npc list", writes=False)
+def list_(ctx: Context) -> Card:
+    ctx.require_keeper()
+    npcs = roster.npcs(ctx)
+    if not npcs:
+        raise Refusal("npc.none")
+    return sheets.glances(ctx.words, ctx.title, npcs)
+
+
+@command("npc remove")
+def remove(ctx: Context, who: Annotated[str, Suggest(_npc_names, several=True)]) -> Card:
+    ctx.require_keeper()
+    leaving = [character for character in ctx.db.seated(ctx.table) if character.owner is None]  # of any game
+    if who.strip().casefold() != _EVERY_NPC:
+        leaving = naming.named(ctx, who, leaving)
+    if not leaving or any(character.owner for character in leaving):
+        raise Refusal("npc.not_npc")
+    results = []
+    for npc in leaving:
+        roster.require_readable(npc)
+        ctx.db.delete(npc)
+        results.append(result_of(ctx, npc, [Event("sheet.deleted", {"name": npc.name})]))
+    return entries.announcement(ctx.words, record(ctx, results, audience=Audience.KEEPER))
+
+
+def _read_and_add(ctx: Context, text: str, file: bytes | None) -> Answer:
+    """Read off the event loop, and only then take a turn at writing."""
+    ctx.require_keeper()
+    sources: list[bytes | str] = [text, file] if text and file is not None else [newcomers.one_source(file, text)]
+
+    def read() -> Invocation:
+        described = [npc for source in sources for npc in _read(source)]
+        return Invocation("npc add", partial(_add, described=described), writes=True)
+
+    return read
+
+
+def _read(source: bytes | str) -> Sequence[Found | TypedNpc]:
+    """Read typed lines, or else anything that can be imported."""
+    if isinstance(source, bytes) or not source.strip():
+        return sheetfiles.read(source)
+    try:
+        return npc_lines.read(source)
+    except Refusal as not_lines:
+        try:
+            return sheetfiles.read(source)
+        except NotASheet:
+            raise not_lines from None
+
+
+def _add(ctx: Context, described: Sequence[Found | TypedNpc]) -> Card:
+    _require_room(ctx, len(described))
+    outcomes = [_from_file(ctx, npc) if isinstance(npc, Found) else _from_line(ctx, npc) for npc in described]
+    if len(outcomes) == 1:
+        return newcomers.introduce(ctx, outcomes[0])
+    added = roster.enrol(ctx, *map(newcomers.sheet_made, outcomes))
+    results = [
+        result_of(ctx, npc, (Event("npc.added", {"name": npc.name}), *outcome.facts))
+        for npc, outcome in zip(added, outcomes, strict=True)
+    ]
+    card = entries.announcement(ctx.words, record(ctx, results, audience=Audience.KEEPER))
+    return replace(card, data={"names": [npc.name for npc in added]})
+
+
+def _from_line(ctx: Context, typed: TypedNpc) -> Outcome:
+    for edit in typed.edits:
+        if isinstance(edit, Arm):
+            _refuse_rolled_stat(ctx, edit)
+    blank = Sheet(ctx.game.name, names.clean(typed.name), npc=True)
+    filled_in = newcomers.sheet_made(act(ctx, typed.edits, blank))
+    return act(ctx, Adopt(), filled_in)
+
+
+def _refuse_rolled_stat(ctx: Context, weapon: Arm) -> None:
+    """`STR 3d6` looks like a weapon."""
+    stat = names.exact(weapon.name, ctx.game.stats, ctx.game.synonyms)
+    if stat:
+        raise Refusal("npc.rolled_figure", figure=stat, dice=weapon.damage)
+
+
+def _from_file(ctx: Context, found: Found) -> Outcome:
+    sheet = replace(found.sheet, name=found.sheet.name or ctx.words("npc.unnamed"), npc=True)
+    outcome = Outcome((), sheet) if newcomers.needs_no_conversion(ctx, found) else act(ctx, Adopt(), sheet)
+    return replace(outcome, facts=(*newcomers.import_remarks(found), *outcome.facts))
+
+
+def _require_room(ctx: Context, count: int) -> None:
+    ctx.require_keeper()
+    if ctx.db.count_npcs() + count > roster.MOST_NPCS:
+        raise Refusal("limit.npcs", most=roster.MOST_NPCS)

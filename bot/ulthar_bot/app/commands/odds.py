@@ -1,0 +1,42 @@
+"""The exact chances of a roll, which are worked out off the event loop."""
+
+from functools import partial
+
+from ulthar_bot.app import rolls, roster
+from ulthar_bot.app.command import Answer, command
+from ulthar_bot.app.common_options import Edge, Roll
+from ulthar_bot.app.context import Context
+from ulthar_bot.i18n import Words
+from ulthar_bot.replies import house_rules
+from ulthar_bot.replies import odds as cards
+from ulthar_bot.replies.cards import Card
+from ulthar_rules import Refusal, Ruleset, Sheet
+from ulthar_rules.odds import check_odds, dice_odds, is_cut
+from ulthar_rules.requests import Check, Difficulty, RollDice
+from ulthar_rules.settings import Settings
+from ulthar_rules.sheet import DAMAGE_BONUS
+
+
+@command("odds", writes=False)
+def odds(ctx: Context, what: Roll, edge: Edge = "", difficulty: Difficulty | None = None) -> Answer:
+    actor = roster.own_investigator(ctx)
+    sheet = roster.sheet_of(actor)
+    request = rolls.read(ctx, what, actor, edge, difficulty).request
+    if isinstance(request, RollDice):
+        return partial(_of_dice, ctx.words, request.expression, sheet)
+    return partial(_of_check, ctx.words, ctx.game, request, sheet, ctx.settings)
+
+
+def _of_dice(words: Words, expression: str, sheet: Sheet | None) -> Card:
+    bonus = sheet.notes.get(DAMAGE_BONUS, "0") if sheet else "0"
+    return cards.dice(words, expression, dice_odds(expression, bonus), cut=is_cut(expression, bonus))
+
+
+def _of_check(words: Words, game: Ruleset, check: Check, sheet: Sheet | None, settings: Settings) -> Card:
+    try:
+        chances = check_odds(game, check, sheet, settings)
+    except Refusal as refusal:
+        if refusal.offers:
+            raise Refusal("odds.question", question=refusal.event) from None
+        raise
+    return cards.check(words, chances, house_rules.footer(words, game.name, settings))

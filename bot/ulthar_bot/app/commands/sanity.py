@@ -1,0 +1,37 @@
+"""Losing Sanity, and getting it back."""
+
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from ulthar_bot.app import naming, roster
+from ulthar_bot.app.actions import act_and_announce, act_and_record
+from ulthar_bot.app.command import command
+from ulthar_bot.app.common_options import Number, Who, losses
+from ulthar_bot.app.context import Context
+from ulthar_bot.app.options import Suggest
+from ulthar_bot.replies import entries
+from ulthar_bot.replies.cards import Card
+from ulthar_rules.requests import Care, SanityCheck, SanityGain, SanityStatus
+
+
+@command("sanity check")
+def check(ctx: Context, loss: Annotated[str, Suggest(losses)], who: Who = "", source: str = "") -> Card:
+    return act_and_announce(ctx, SanityCheck(loss, source), who)
+
+
+@command("sanity gain")
+def gain(ctx: Context, amount: str = "", who: Who = "") -> Card:
+    return act_and_announce(ctx, SanityGain(amount), who)
+
+
+@command("sanity care")
+def care(ctx: Context, kind: Literal["private", "institution"], who: Who = "", skill: Number | None = None) -> Card:
+    return act_and_announce(ctx, Care(kind, skill), who)
+
+
+@command("sanity status", writes=False)
+def status(ctx: Context, who: Who = "") -> Card:
+    roster.seat_caller(ctx)
+    report = act_and_record(ctx, SanityStatus(), naming.actors(ctx, who))
+    card = entries.card(ctx.words, report, keeper=ctx.is_keeper)
+    return replace(card, private=True, buttons=())  # its entry is not stored, so no button could find it

@@ -1,0 +1,178 @@
+"""Making, showing and managing investigators."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from ulthar_bot.app import ids, naming, newcomers, roster
+from ulthar_bot.app.actions import act
+from ulthar_bot.app.command import command, on_click
+from ulthar_bot.app.common_options import Number, Who, from_game
+from ulthar_bot.app.context import Context, title_of
+from ulthar_bot.app.options import Choices, Suggest, Typing
+from ulthar_bot.app.recording import announce
+from ulthar_bot.records import Character, Undo
+from ulthar_bot.replies import sheets
+from ulthar_bot.replies.cards import Card, button, sections
+from ulthar_rules import Event, Refusal, Sheet, names
+from ulthar_rules.reading import read_values
+from ulthar_rules.requests import Adopt, Correct, Create, Derive
+
+
+def _own_names(typing: Typing) -> Choices:
+    return [character.name for character in typing.ctx.db.owned(typing.ctx.caller.user)]
+
+
+@command("sheet create")
+def create(
+    ctx: Context,
+    name: str,
+    age: Number | None = None,
+    occupation: Annotated[str, Suggest(from_game("occupation"))] = "",
+    options: Annotated[str, Suggest(from_game("options"))] = "",
+) -> Card:
+    blank = Sheet(ctx.game.name, _free_name(ctx, name, ctx.caller.user, ctx.game.name))
+    return newcomers.introduce(ctx, act(ctx, Create(age, occupation, options), blank))
+
+
+@command("sheet derive", writes=False)
+def derive(ctx: Context, values: str, age: Number | None = None, options: str = "") -> Card:
+    given = []
+    for value in read_values(values):
+        if not isinstance(value, Correct):
+            raise Refusal("sheet.derive_signed")
+        given.append((value.name, value.value))
+    outcome = act(ctx, Derive(tuple(given), age, options), Sheet(ctx.game.name, ctx.words.event(ctx.title)))
+    return replace(sheets.card(ctx.words, newcomers.sheet_made(outcome)), private=True)
+
+
+@command("sheet show", writes=False)
+def show(ctx: Context, who: Who = "") -> Card:
+    roster.seat_caller(ctx)
+    character = naming.subject(ctx, who)
+    card = replace(_card(ctx, character), private=True)
+    if character.owner is None:
+        return card
+    return replace(card, buttons=(button(ctx.words("button.share"), "share", character.id),))
+
+
+@on_click("share", writes=False)
+def share_pressed(ctx: Context, key: int) -> Card:
+    character = ctx.character(key)
+    roster.require_control(ctx, character)
+    return _card(ctx, character)
+
+
+@command("sheet list", writes=False)
+def list_(ctx: Context) -> Card:
+    mine = ctx.db.owned(ctx.caller.user)
+    if not mine:
+        raise Refusal("sheet.none")
+    playing = roster.own_investigator(ctx)
+    lines = []
+    for character in mine:
+        key = "sheet.listed_active" if character == playing else "sheet.listed"
+        lines.append(ctx.words(key, name=character.name, game=roster.game_title(character)))
+    data = {"names": [character.name for character in mine], "active": playing.name if playing else None}
+    return Card(ctx.words.event(ctx.title), sections(lines), private=True, data=data)
+
+
+@command("sheet use")
+def use(ctx: Context, name: Annotated[str, Suggest(_own_names)]) -> Card:
+    return _use(ctx, naming.named_alone(ctx, name, ctx.db.owned(ctx.caller.user)))
+
+
+@on_click("use")
+def use_pressed(ctx: Context, key: int) -> Card:
+    ctx.title = title_of("sheet use")
+    character = ctx.character(key)
+    roster.require_control(ctx, character)
+    return _use(ctx, character)
+
+
+@command("sheet leave")
+def leave(ctx: Context, who: Who = "") -> Card:
+    roster.seat_caller(ctx)
+    character = naming.subject(ctx, who)
+    if character.owner is None or not roster.is_seated(ctx, character):
+        raise Refusal("sheet.not_in_party", name=character.name)
+    roster.unseat(ctx, character, [ctx.table])
+    return announce(ctx, Event("sheet.left", {"name": character.name}), about=character)
+
+
+@command("sheet rename")
+def rename(ctx: Context, name: str, who: Who = "") -> Card:
+    roster.seat_caller(ctx)
+    character = naming.subject(ctx, who)
+    roster.require_readable(character)
+    name = _free_name(ctx, name, character.owner, character.sheet.ruleset, holder=character)
+    ctx.db.save(replace(character, sheet=replace(character.sheet, name=name)))
+    return announce(ctx, Event("sheet.renamed", {"name": character.name, "new": name}), about=character)
+
+
+@command("sheet give")
+def give(ctx: Context, to: str, who: Who = "") -> Card:
+    if ctx.caller.alone:
+        raise Refusal("sheet.give_alone")
+    roster.seat_caller(ctx)
+    character = _disposable(ctx, who)
+    owner = ids.mentioned(to)
+    if owner is None or owner == character.owner:
+        raise Refusal("sheet.give_to")
+    given = _hand_over(ctx, character, owner)
+    undo = Undo.AUTHOR if character.owner == ctx.caller.user else Undo.KEEPER
+    return announce(ctx, Event("sheet.given", {"name": character.name, "user": str(owner)}), about=given, undo=undo)
+
+
+@command("sheet delete")
+def delete(ctx: Context, who: Who = "") -> Card:
+    roster.seat_caller(ctx)
+    character = _disposable(ctx, who)
+    ctx.db.delete(character)
+    return announce(ctx, Event("sheet.deleted", {"name": character.name}), about=character)
+
+
+def _card(ctx: Context, character: Character) -> Card:
+    roster.require_readable(character)
+    return sheets.card(ctx.words, character.sheet)
+
+
+def _use(ctx: Context, character: Character) -> Card:
+    if character.owner != ctx.caller.user:
+        raise Refusal("who.unknown", text=character.name)
+    roster.require_readable(character)
+    if not roster.fits_game(ctx, character):
+        return newcomers.introduce(ctx, act(ctx, Adopt(), character.sheet), Event("sheet.copied"))
+    seated = roster.seat(ctx, character)
+    return announce(ctx, Event("sheet.active", {"name": character.name}), about=seated)
+
+
+def _hand_over(ctx: Context, character: Character, owner: int) -> Character:
+    """Give a character away. It leaves its tables, but for this one if its new owner plays nobody here."""
+    roster.require_room(ctx, owner)
+    _free_name(ctx, character.name, owner, character.sheet.ruleset)
+    given = replace(character, owner=owner, sheet=replace(character.sheet, npc=False), tables=())
+    ctx.db.save(given)
+    plays_here = any(investigator.owner == owner for investigator in roster.party(ctx))
+    if roster.is_seated(ctx, character) and not plays_here:
+        return roster.seat(ctx, given)
+    return given
+
+
+def _disposable(ctx: Context, who: str) -> Character:
+    """Return a character that the caller may give away or delete. One table's keeper cannot take it from others."""
+    character = naming.subject(ctx, who)
+    roster.require_readable(character)
+    if character.owner != ctx.caller.user and character.tables != (ctx.table,):
+        raise Refusal("sheet.plays_elsewhere", name=character.name)
+    return character
+
+
+def _free_name(ctx: Context, name: str, owner: int | None, ruleset: str, holder: Character | None = None) -> str:
+    """Return a name fit to store, unless it would be mistaken for that of anyone but its `holder`."""
+    name = names.clean(name)
+    if naming.is_party(name) or ids.mentioned(name):
+        raise Refusal("sheet.reserved_name", name=name)
+    taken = {names.fold(rival.name) for rival in roster.rivals(ctx, owner, ruleset) if rival != holder}
+    if names.fold(name) in taken:
+        raise Refusal("sheet.name_taken", name=name)
+    return name

@@ -1,0 +1,53 @@
+"""Changing what is on a sheet."""
+
+from typing import Annotated
+
+from ulthar_bot.app.actions import act_and_announce
+from ulthar_bot.app.command import command
+from ulthar_bot.app.common_options import Skill, Who, from_game, nouns, sheet_in_hand
+from ulthar_bot.app.context import Context
+from ulthar_bot.app.options import Choices, Suggest, Typing
+from ulthar_bot.replies.cards import Card
+from ulthar_rules.reading import read_values
+from ulthar_rules.requests import Afflict, Arm, Remove
+
+
+def _weapons(typing: Typing) -> Choices:
+    """The same for whomever it is to be, so `who` is not looked at."""
+    return from_game("weapon")(Typing(typing.ctx, others={}))
+
+
+def _conditions(typing: Typing) -> Choices:
+    return typing.ctx.game.conditions
+
+
+def _removable(typing: Typing) -> Choices:
+    sheet = sheet_in_hand(typing)
+    if sheet is None:
+        return ()
+    weapons = [weapon.name for weapon in sheet.weapons]
+    marks = [f"mark {skill}" for skill in sheet.marks]
+    traits = [trait for listed in sheet.traits.values() for trait in listed]
+    return nouns(typing, [*sheet.conditions, *weapons, *marks, *traits, *sheet.skills])
+
+
+@command("sheet set")
+def set_(ctx: Context, values: str, who: Who = "") -> Card:
+    return act_and_announce(ctx, read_values(values), who)
+
+
+@command("sheet weapon")
+def weapon(
+    ctx: Context, name: Annotated[str, Suggest(_weapons)], damage: str = "", skill: Skill = "", who: Who = ""
+) -> Card:
+    return act_and_announce(ctx, Arm(name, damage, skill), who)
+
+
+@command("sheet condition")
+def condition(ctx: Context, name: Annotated[str, Suggest(_conditions)], who: Who = "") -> Card:
+    return act_and_announce(ctx, Afflict(name), who)
+
+
+@command("sheet remove")
+def remove(ctx: Context, what: Annotated[str, Suggest(_removable, read_as_roll=True)], who: Who = "") -> Card:
+    return act_and_announce(ctx, Remove(what), who)

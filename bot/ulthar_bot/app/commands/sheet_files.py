@@ -1,0 +1,84 @@
+"""Bringing a sheet in, and taking one out."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Annotated, Literal
+
+from ulthar_bot import sheetfiles
+from ulthar_bot.app import naming, newcomers, roster
+from ulthar_bot.app.actions import act
+from ulthar_bot.app.command import Answer, Invocation, command
+from ulthar_bot.app.common_options import Who
+from ulthar_bot.app.context import Context
+from ulthar_bot.app.options import Mark
+from ulthar_bot.replies.cards import Card, File, notice
+from ulthar_bot.sheetfiles import Found
+from ulthar_rules import RULESETS, Event, Outcome, Refusal, Sheet, names
+from ulthar_rules.requests import Adopt
+
+_OTHERS_NAMED = 20
+_LONGEST_STEM = 40
+
+
+@command("sheet import", writes=False)
+def import_(ctx: Context, file: bytes | None = None, text: Annotated[str, Mark.PASTED] = "", name: str = "") -> Answer:
+    """Read off the event loop, and only then take a turn at writing."""
+    source = newcomers.one_source(file, text)
+
+    def read() -> Invocation:
+        found = sheetfiles.read(source)
+        return Invocation("sheet import", partial(_store, found=found, name=name), writes=True)
+
+    return read
+
+
+@command("sheet export", writes=False)
+def export(ctx: Context, who: Who = "", format: Literal["json", "text"] = "json") -> Card:
+    roster.seat_caller(ctx)
+    character = naming.subject(ctx, who)
+    roster.require_readable(character)
+    sheet = character.sheet
+    if format == "json":
+        file = File(f"{_stem(sheet)}.json", sheetfiles.to_json(sheet).encode())
+    else:
+        values = RULESETS[sheet.ruleset].values(sheet)
+        file = File(f"{_stem(sheet)}.txt", sheetfiles.to_statblock(sheet, values).encode())
+    return replace(notice(ctx.words("transfer.exported", name=sheet.name)), files=(file,))
+
+
+def _store(ctx: Context, found: Sequence[Found], name: str) -> Card:
+    """Store one investigator: the one called `name`, or else the first, under that name if there is one."""
+    wanted = _called(name, found) or found[0]
+    name = names.clean(name or wanted.sheet.name or ctx.caller.name)
+    sheet = replace(wanted.sheet, name=name, npc=False)
+    remarks = newcomers.import_remarks(wanted)
+    others = tuple(other.sheet.name for other in found if other is not wanted)
+    if others:
+        remarks.append(Event("transfer.others", {"names": others[:_OTHERS_NAMED]}))
+    return newcomers.introduce(ctx, _made_playable(ctx, wanted, sheet), *remarks)
+
+
+def _called(name: str, found: Sequence[Found]) -> Found | None:
+    if not name:
+        return None
+    return next((one for one in found if names.fold(one.sheet.name) == names.fold(name)), None)
+
+
+def _made_playable(ctx: Context, found: Found, sheet: Sheet) -> Outcome:
+    """Convert a sheet to this game. Our own export of another game's is kept as it is, if that cannot be done."""
+    if newcomers.needs_no_conversion(ctx, found):
+        return Outcome((), sheet)
+    try:
+        return act(ctx, Adopt(), sheet)
+    except Refusal:
+        if not found.native:
+            raise
+    shelved = Event("transfer.shelved", {"name": sheet.name, "ruleset": sheet.ruleset})
+    return Outcome((shelved,), sheet)
+
+
+def _stem(sheet: Sheet) -> str:
+    """Return a name that is safe for a file."""
+    words = filter(str.isalnum, names.words(sheet.name))
+    return "-".join(words)[:_LONGEST_STEM] or "sheet"

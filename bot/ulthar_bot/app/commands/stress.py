@@ -1,0 +1,26 @@
+"""Stress, and the crisis that it comes to."""
+
+from typing import Annotated
+
+from ulthar_bot.app.actions import act_and_announce
+from ulthar_bot.app.command import command
+from ulthar_bot.app.common_options import Who, from_game, losses
+from ulthar_bot.app.context import Context
+from ulthar_bot.app.options import Choices, Suggest, Typing
+from ulthar_bot.replies.cards import Card
+from ulthar_rules.requests import Crisis, Stress
+
+
+def _amounts(typing: Typing) -> Choices:
+    """In a game with no pool of Stress, `/stress` is a Sanity check."""
+    return from_game("stress")(typing) or losses(typing)
+
+
+@command("stress")
+def stress(ctx: Context, amount: Annotated[str, Suggest(_amounts)], who: Who = "") -> Card:
+    return act_and_announce(ctx, Stress(amount), who)
+
+
+@command("crisis")
+def crisis(ctx: Context, who: Who = "") -> Card:
+    return act_and_announce(ctx, Crisis(), who)

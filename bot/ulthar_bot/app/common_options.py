@@ -1,0 +1,70 @@
+"""The options that several commands have, and where their suggestions come from."""
+
+from collections.abc import Callable, Iterable
+from typing import Annotated, Literal
+
+from ulthar_bot.app import naming, roster
+from ulthar_bot.app.options import Between, Choices, Suggest, Typing
+from ulthar_bot.i18n import plain
+from ulthar_rules import Sheet, limits
+from ulthar_rules.requests import SanityCheck
+
+_USUAL_LOSSES = ("0/1d3", "0/1d4", "0/1d6", "1/1d6", "1/1d8", "1/1d10", "1d4/2d6", "1d10/1d100")
+
+
+def sheet_in_hand(typing: Typing) -> Sheet | None:
+    """Return the sheet that the command is to be for."""
+    actor = naming.actors(typing.ctx, typing.others.get("who", ""))[0]
+    return actor.sheet if actor else None
+
+
+def nouns(typing: Typing, names: Iterable[str]) -> dict[str, str]:
+    """Label stored English names in the caller's language."""
+    return {name: plain(typing.ctx.words.noun(name)) for name in names}
+
+
+def from_game(kind: str) -> Callable[[Typing], Choices]:
+    """Return a source for one of the kinds in `Ruleset.suggestions`."""
+
+    def source(typing: Typing) -> Choices:
+        of_this_kind = typing.ctx.game.suggestions.get(kind)
+        if of_this_kind is None:
+            return ()
+        return nouns(typing, of_this_kind(sheet_in_hand(typing)))
+
+    return source
+
+
+def skills(typing: Typing) -> Choices:
+    """What can be rolled, with its figure: what the investigator is good at first."""
+    sheet = sheet_in_hand(typing)
+    figures = typing.ctx.game.rollable(sheet)
+    trained = sheet.skills if sheet else {}
+    labels = nouns(typing, sorted(figures, key=lambda name: (name not in trained, -figures[name])))
+    if sheet is None:
+        return labels
+    return {name: f"{label} ({figures[name]})" for name, label in labels.items()}
+
+
+def losses(typing: Typing) -> Choices:
+    return _USUAL_LOSSES if typing.ctx.game.answers(SanityCheck) else ()
+
+
+def anyone(typing: Typing) -> Choices:
+    return [character.name for character in naming.known(typing.ctx)]
+
+
+def _controlled(typing: Typing) -> Choices:
+    ctx = typing.ctx
+    names = [character.name for character in naming.known(ctx) if roster.controls(ctx, character)]
+    return [roster.PARTY, *names] if ctx.is_keeper else names
+
+
+Who = Annotated[str, Suggest(_controlled, several=True)]
+Target = Annotated[str, Suggest(anyone)]
+Roll = Annotated[str, Suggest(skills, read_as_roll=True)]
+Skill = Annotated[str, Suggest(skills)]
+Edge = Annotated[str, Suggest(from_game("edge"))]
+Number = Annotated[int, Between(0, limits.VALUE)]
+Visibility = Literal["table", "private", "blind"]
+"""The audiences that a roll may be given."""

@@ -1,0 +1,64 @@
+"""Bringing a new sheet to the table, whether it was rolled, typed or imported."""
+
+from dataclasses import replace
+
+from ulthar_bot.app import roster
+from ulthar_bot.app.context import Context
+from ulthar_bot.app.recording import announce, applied
+from ulthar_bot.records import Undo
+from ulthar_bot.replies import sheets
+from ulthar_bot.replies.cards import Card
+from ulthar_bot.sheetfiles import Found
+from ulthar_rules import Event, Outcome, Refusal, Sheet
+from ulthar_rules.outcome import Value
+
+
+def introduce(ctx: Context, outcome: Outcome, *remarks: Event) -> Card:
+    """Store the new sheet of an outcome, and show it under what was said of its making."""
+    sheet = sheet_made(outcome)
+    (character,) = roster.enrol(ctx, sheet)
+    said = []
+    if roster.is_seated(ctx, character):
+        said.append(Event("npc.added" if sheet.npc else "sheet.active", {"name": character.name}))
+    said += remarks
+    if character.name != sheet.name:
+        said.append(Event("sheet.renamed_new", {"name": sheet.name, "new": character.name}))
+    said += [fact for fact in outcome.facts if isinstance(fact, Event)]
+    settings = applied(ctx, outcome.settings)
+    # Dice were rolled, but taking it back gives its owner nothing that deleting it would not.
+    news = announce(ctx, *said, about=character, offers=outcome.offers, undo=Undo.AUTHOR, settings=settings)
+    card = sheets.card(ctx.words, character.sheet)
+    return replace(news, title=card.title, sections=news.sections + card.sections, data=card.data)
+
+
+def sheet_made(outcome: Outcome) -> Sheet:
+    if outcome.sheet is None:
+        raise Refusal("sheet.none")
+    return outcome.sheet
+
+
+def one_source(file: bytes | None, text: str) -> bytes | str:
+    """Return whichever of the two was given."""
+    if file is None and text:
+        return text
+    if file is not None and not text:
+        return file
+    raise Refusal("transfer.one_source")
+
+
+def needs_no_conversion(ctx: Context, found: Found) -> bool:
+    """Whether it is our own export of a sheet for this game."""
+    return found.native and found.sheet.ruleset == ctx.game.name
+
+
+def import_remarks(found: Found) -> list[Event]:
+    """Say what was read, and what was not."""
+    counts: dict[str, Value] = {
+        "source": found.source,
+        "figures": len(found.sheet.stats),
+        "skills": len(found.sheet.skills),
+    }
+    remarks = [Event("transfer.read", counts, secret=True), *found.notes]
+    if found.unread:
+        remarks.append(Event("transfer.unread", {"fields": found.unread}))
+    return remarks

@@ -1,0 +1,160 @@
+"""Taking the next step that a result offered, by its button or by a command."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from ulthar_bot.app import recent, roster, secrecy, trackers
+from ulthar_bot.app.actions import ActOptions, act_and_record
+from ulthar_bot.app.context import Context
+from ulthar_bot.app.recording import restore
+from ulthar_bot.records import Character, Entry, Result, SavedOffer, Undo
+from ulthar_bot.replies import offers
+from ulthar_bot.replies.cards import Card, action
+from ulthar_rules import Checked, Refusal
+from ulthar_rules.requests import Request
+from ulthar_rules.states import Recipient
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """One offer on one result of an entry, and the request that taking it makes."""
+
+    entry: Entry
+    row: int
+    offer: SavedOffer
+    request: Request
+
+    @property
+    def result(self) -> Result:
+        return self.entry.results[self.row]
+
+    @property
+    def slot(self) -> str:
+        return offers.slot(self.row, self.offer.slot)
+
+
+def behind_button(ctx: Context, key: int, row: int, column: int) -> Choice:
+    entry = ctx.entry(key)
+    if row >= len(entry.results) or column >= len(entry.results[row].offers):
+        raise Refusal("click.gone")
+    offer = entry.results[row].offers[column]
+    return Choice(entry, row, offer, restore(ctx, entry, offer.request))
+
+
+def on_latest_check(ctx: Context, kind: type[Request]) -> Choice | None:
+    """Find an offer of this kind on the caller's latest check. One that they may not read offers nothing."""
+    if not ctx.game.answers(kind):
+        raise ctx.game.lacks(kind)
+    entry = _latest_check(ctx)
+    if entry is None or entry.ruleset != ctx.game.name:
+        return None
+    part = secrecy.readable_by_caller(ctx, entry)
+    if part is None:
+        return None
+    mine = {result.character for result in _callers_results(ctx, entry)}
+    for row, result in reversed(list(enumerate(part.results))):
+        for offer in result.offers:
+            if _chooser(result, offer) not in mine:
+                continue
+            request = restore(ctx, entry, offer.request)
+            if isinstance(request, kind):
+                return Choice(entry, row, offer, request)
+    return None
+
+
+def take(ctx: Context, choice: Choice) -> Card:
+    """Take an offer, once, and with it the others that share its slot."""
+    entry = choice.entry
+    actor = _character(ctx, choice.result.character)
+    target = _character(ctx, choice.result.target)
+    _require_right(ctx, choice)
+    _require_open(ctx, choice)
+    ctx.title = entry.title if entry.question else choice.offer.label
+    if choice.offer.to == Recipient.PARTY:
+        done = act_and_record(ctx, choice.request, _rest_of_party(ctx, choice.result), _options(choice))
+    else:
+        done = act_and_record(ctx, choice.request, [actor], _options(choice), target)
+    ctx.db.journal.claim(entry.id, choice.slot, done.id)
+    return replace(_announce(ctx, done), spends=_spent(choice))
+
+
+def _latest_check(ctx: Context) -> Entry | None:
+    history = ctx.db.journal.history(ctx.table, about=[ctx.caller.user])
+    for entry in islice(history, recent.LOOK_BACK):
+        checked = any(result.facts_of(Checked) for result in _callers_results(ctx, entry))
+        if checked and entry.undo != Undo.DONE:
+            return entry
+    return None
+
+
+def _callers_results(ctx: Context, entry: Entry) -> Sequence[Result]:
+    own = [result for result in entry.results if result.owner == ctx.caller.user]
+    if not own and entry.user == ctx.caller.user:  # with no sheet, or as keeper for someone else
+        return entry.results
+    return own
+
+
+def _chooser(result: Result, offer: SavedOffer) -> int | None:
+    """Return the character whose choice an offer is."""
+    return result.target if offer.to == Recipient.TARGET else result.character
+
+
+def _character(ctx: Context, key: int | None) -> Character | None:
+    return None if key is None else ctx.character(key)
+
+
+def _require_right(ctx: Context, choice: Choice) -> None:
+    entry = choice.entry
+    if choice.offer.to in (Recipient.KEEPER, Recipient.PARTY):
+        ctx.require_keeper()
+    else:
+        _require_control(ctx, entry, _character(ctx, _chooser(choice.result, choice.offer)))
+    if not entry.question and not secrecy.readable_by_caller(ctx, entry):
+        raise Refusal("secret.keeper")
+
+
+def _require_control(ctx: Context, entry: Entry, chooser: Character | None) -> None:
+    if chooser is None:
+        if entry.user != ctx.caller.user and not ctx.is_keeper:
+            raise Refusal("click.not_yours", name=entry.user_name)
+        return
+    if roster.controls(ctx, chooser):
+        return
+    if chooser.owner is None:
+        raise ctx.keeper_needed()
+    raise Refusal("click.not_yours", name=chooser.name)
+
+
+def _require_open(ctx: Context, choice: Choice) -> None:
+    if choice.entry.undo == Undo.DONE:
+        raise Refusal("click.undone")
+    if choice.slot in ctx.db.journal.claims(choice.entry.id):
+        raise Refusal("click.taken")
+
+
+def _rest_of_party(ctx: Context, result: Result) -> list[Character]:
+    others = [investigator for investigator in roster.party(ctx) if investigator.id != result.character]
+    if not others:
+        raise Refusal("who.no_party")
+    return others
+
+
+def _options(choice: Choice) -> ActOptions:
+    entry = choice.entry
+    options = ActOptions(entry.audience, entry.label, parent=entry.id)
+    if entry.question:
+        return replace(options, repeats=entry.repeats, call=entry.call)
+    return replace(options, actor_name=choice.result.name, target_name=entry.results[-1].name)
+
+
+def _announce(ctx: Context, done: Entry) -> Card:
+    if done.call is None or done.question:
+        return trackers.announcement(ctx, done)
+    asked = ctx.entry(done.call)  # a question's card is private, so the call's card is posted anew
+    return trackers.add_answer(ctx, asked, trackers.answers(ctx, asked), done)
+
+
+def _spent(choice: Choice) -> tuple[str, ...]:
+    columns = [column for column, offer in enumerate(choice.result.offers) if offer.slot == choice.offer.slot]
+    return tuple(action("offer", choice.entry.id, choice.row, column) for column in columns)

@@ -1,0 +1,106 @@
+"""A command's options. Each is declared once, as a parameter of the handler, and every front end reads it from there.
+
+what: Annotated[str, Suggest(skills)]               text that must be given, with suggestions
+age: Annotated[int, Between(15, 90)] | None = None  a number that may be left out
+format: Literal["json", "text"] = "json"            one of a few words; an enum does the same
+file: bytes | None = None                           an attachment
+"""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+from inspect import Parameter
+from types import NoneType
+from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
+
+from ulthar_bot.app.context import Context
+
+M = TypeVar("M")
+
+Choices = Collection[str] | Mapping[str, str]
+"""Values, or values with their labels."""
+
+
+@dataclass(frozen=True, slots=True)
+class Typing:
+    """Someone who is filling in an option, and what they have put in the command's other options."""
+
+    ctx: Context
+    others: Mapping[str, str]
+
+
+@dataclass(frozen=True, slots=True)
+class Suggest:
+    """Where an option's suggestions come from. Rights hold there as they do for the command."""
+
+    source: Callable[[Typing], Choices]
+    several: bool = False  # it takes a list with commas
+    read_as_roll: bool = False  # it takes more than a name, as `climb 60 hard` is
+
+
+@dataclass(frozen=True, slots=True)
+class Between:
+    """The bounds of a number, which every number must have."""
+
+    least: int
+    most: int
+
+
+class Mark(Enum):
+    """How a front end with forms is to ask for an option."""
+
+    PASTED = auto()  # in a box of its own, if neither it nor a file is given
+    EXPECTED = auto()  # as if it were required, although a script may leave it out
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """What a front end needs to know of a parameter."""
+
+    name: str
+    kind: type  # str, int, bool or bytes
+    default: object
+    choices: Mapping[str, str]  # if it has only a few values: each, by what is typed for it
+    bounds: Between | None
+    suggest: Suggest | None
+    mark: Mark | None
+
+    @classmethod
+    def of(cls, parameter: Parameter) -> "Option":
+        annotation, notes = _unwrap(parameter.annotation)
+        choices = _choices(annotation)
+        return cls(
+            name=parameter.name,
+            kind=str if choices else annotation,
+            default=parameter.default,
+            choices=choices,
+            bounds=_find(Between, notes),
+            suggest=_find(Suggest, notes),
+            mark=_find(Mark, notes),
+        )
+
+    @property
+    def required(self) -> bool:
+        return self.default is Parameter.empty
+
+
+def _unwrap(annotation: Any) -> tuple[Any, tuple[object, ...]]:  # noqa: ANN401
+    """Return a type without any `| None`, and what it is annotated with."""
+    if NoneType in get_args(annotation):
+        annotation = get_args(annotation)[0]
+    if get_origin(annotation) is Annotated:
+        kind, *notes = get_args(annotation)
+        return kind, tuple(notes)
+    return annotation, ()
+
+
+def _choices(annotation: Any) -> dict[str, str]:  # noqa: ANN401
+    if get_origin(annotation) is Literal:
+        return {word: word for word in get_args(annotation)}
+    if issubclass(annotation, Enum):
+        return {member.value: member for member in annotation}
+    return {}
+
+
+def _find(kind: type[M], notes: tuple[object, ...]) -> M | None:
+    return next((note for note in notes if isinstance(note, kind)), None)

@@ -1,0 +1,164 @@
+"""Who is at the table, how they come to be there, and who may act for them."""
+
+import secrets
+from collections.abc import Collection
+from dataclasses import replace
+
+from ulthar_bot.app.context import Context
+from ulthar_bot.records import Character
+from ulthar_bot.replies.cards import RefusalWithButtons, button
+from ulthar_rules import RULESETS, Refusal, Sheet, limits, names
+
+MOST_INVESTIGATORS = 100
+MOST_NPCS = 1_000
+
+PARTY = "party"
+"""What is typed for all of a table's investigators, and so is nobody's name."""
+
+_CHOICES = 10
+_ROOM_FOR_NUMBER = 6
+
+
+def present(ctx: Context) -> list[Character]:
+    """Return everyone at the table who is made for its game."""
+    return [character for character in ctx.db.seated(ctx.table) if fits_game(ctx, character)]
+
+
+def party(ctx: Context) -> list[Character]:
+    return [character for character in present(ctx) if character.owner is not None]
+
+
+def npcs(ctx: Context) -> list[Character]:
+    return [character for character in present(ctx) if character.owner is None]
+
+
+def playable(ctx: Context, user: int) -> list[Character]:
+    """Return a member's investigators that are made for this table's game, in play here or not."""
+    return [character for character in ctx.db.owned(user) if fits_game(ctx, character)]
+
+
+def fits_game(ctx: Context, character: Character) -> bool:
+    return character.sheet.ruleset == ctx.game.name
+
+
+def is_seated(ctx: Context, character: Character) -> bool:
+    return ctx.table in character.tables
+
+
+def own_investigator(ctx: Context) -> Character | None:
+    """Return the investigator that the caller plays here: the one seated, or else the only one that could be."""
+    mine = playable(ctx, ctx.caller.user)
+    seated = [character for character in mine if is_seated(ctx, character)]
+    candidates = seated or mine
+    if len(candidates) != 1:
+        return None
+    return candidates[0]
+
+
+def seat_caller(ctx: Context) -> None:
+    """Bring the caller's investigator to the table without their asking. No undo takes that back."""
+    own = own_investigator(ctx)
+    if own and not is_seated(ctx, own):
+        seat(ctx, own, journalled=False)
+
+
+def seat(ctx: Context, character: Character, *, journalled: bool = True) -> Character:
+    """Store a character as in play here, in place of its owner's last."""
+    if character.owner:
+        for other in playable(ctx, character.owner):
+            if other.id != character.id:
+                unseat(ctx, other, [ctx.table])
+    character = replace(character, tables=tuple(sorted({*character.tables, ctx.table})))
+    ctx.db.save(character, journalled=journalled)
+    return character
+
+
+def unseat(ctx: Context, character: Character, tables: Collection[int]) -> None:
+    staying_at = tuple(table for table in character.tables if table not in tables)
+    ctx.db.save(replace(character, tables=staying_at))
+
+
+def enrol(ctx: Context, *sheets: Sheet) -> list[Character]:
+    """Store the caller's new sheet, or new NPCs, and seat those that fit. A name that is taken gets a number."""
+    owner = None if sheets[0].npc else ctx.caller.user
+    if owner is not None:
+        require_room(ctx, owner)
+    taken = {PARTY, *(names.fold(rival.name) for rival in rivals(ctx, owner, sheets[0].ruleset))}
+    enrolled = []
+    for sheet in sheets:
+        name = numbered(sheet.name, taken)
+        taken.add(names.fold(name))
+        character = Character(secrets.randbits(62), ctx.caller.server, owner, replace(sheet, name=name))
+        ctx.db.save(character)
+        if fits_game(ctx, character):
+            character = seat(ctx, character)
+        enrolled.append(character)
+    return enrolled
+
+
+def numbered(name: str, taken: Collection[str]) -> str:
+    """Return the name, with a number after it if its folded form is taken: `Ghoul 2`."""
+    stem = name[: limits.NAME - _ROOM_FOR_NUMBER]
+    number = 1
+    while names.fold(name) in taken:
+        number += 1
+        name = f"{stem} {number}"
+    return name
+
+
+def rivals(ctx: Context, owner: int | None, ruleset: str) -> list[Character]:
+    """Return the characters from whose names a new one must differ."""
+    if owner is None:
+        return npcs(ctx)
+    return [character for character in ctx.db.owned(owner) if character.sheet.ruleset == ruleset]
+
+
+def require_room(ctx: Context, owner: int) -> None:
+    if len(ctx.db.owned(owner)) >= MOST_INVESTIGATORS:
+        raise Refusal("limit.investigators", most=MOST_INVESTIGATORS)
+
+
+def controls(ctx: Context, character: Character) -> bool:
+    if character.owner == ctx.caller.user:
+        return True
+    return ctx.is_keeper and is_seated(ctx, character)
+
+
+def require_control(ctx: Context, character: Character) -> None:
+    if not controls(ctx, character):
+        raise ctx.keeper_needed("who.not_yours", name=character.name)
+
+
+def require_readable(character: Character) -> None:
+    """Refuse a sheet that a newer version wrote, of which we know little but the name."""
+    if character.newer:
+        raise Refusal("sheet.newer", name=character.name)
+
+
+def sheet_of(character: Character | None) -> Sheet | None:
+    """Return a sheet to play with, if there is one."""
+    if character is None:
+        return None
+    require_readable(character)
+    return character.sheet
+
+
+def game_title(character: Character) -> str:
+    """Name the game that a character is made for, which may be one that only a newer version has."""
+    game = RULESETS.get(character.sheet.ruleset)
+    return game.title if game else character.sheet.ruleset
+
+
+def no_sheet(ctx: Context) -> Refusal:
+    """Say why the caller has no investigator here, and offer those they could use."""
+    mine = playable(ctx, ctx.caller.user)[:_CHOICES]
+    if mine:
+        choices = [button(ctx.words("button.named", name=own.name), "use", own.id) for own in mine]
+        return RefusalWithButtons("sheet.which", choices)
+    if ctx.is_keeper and present(ctx):
+        return Refusal("who.say_who", name=present(ctx)[0].name)
+    of_other_games = ctx.db.owned(ctx.caller.user)
+    if of_other_games:
+        first = of_other_games[0]
+        return Refusal("sheet.other_game", name=first.name, made_for=game_title(first), game=ctx.game.title)
+    return Refusal("sheet.none")

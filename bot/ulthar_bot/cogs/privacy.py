@@ -1,0 +1,17 @@
+"""`/privacy` and its subcommands."""
+
+from discord.ext import commands
+
+from ulthar_bot.app.commands import privacy
+from ulthar_bot.gateway import slash, translatable
+
+
+class Privacy(commands.GroupCog, name="privacy", group_description=translatable("group.privacy")):
+    """A person's own data."""
+
+    export = slash(privacy.export)
+    forget = slash(privacy.forget)
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Privacy())

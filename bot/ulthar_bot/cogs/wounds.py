@@ -1,0 +1,19 @@
+"""`/attack`, `/damage`, `/heal` and `/rest`."""
+
+from discord.ext import commands
+
+from ulthar_bot.app.commands import wounds
+from ulthar_bot.gateway import slash
+
+
+class Wounds(commands.Cog):
+    """Attacks, wounds and rest."""
+
+    attack = slash(wounds.attack)
+    damage = slash(wounds.damage)
+    heal = slash(wounds.heal)
+    rest = slash(wounds.rest)
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Wounds())

@@ -1,0 +1,51 @@
+"""Who is behind an interaction, where, and in what language."""
+
+import discord
+
+from ulthar_bot.app import Caller
+from ulthar_bot.i18n import Words, language_for
+
+
+def caller_of(interaction: discord.Interaction) -> Caller:
+    """Read all of it from the interaction itself, since the bot may not be in this server and caches no members."""
+    locale = interaction.guild_locale or interaction.locale
+    words = Words(language_for(locale.value))
+    here = interaction.channel_id or interaction.user.id
+    if interaction.guild_id is None:
+        return _in_dm(interaction, here, words)
+    return _in_server(interaction, interaction.guild_id, here, words)
+
+
+def _in_dm(interaction: discord.Interaction, channel: int, words: Words) -> Caller:
+    user = interaction.user
+    with_others = interaction.context.private_channel
+    return Caller(
+        user.id,
+        user.display_name,
+        server=channel,
+        channel=channel,
+        manages_channel=True,
+        manages_server=True,
+        host=None if with_others else user.id,
+        words=words,
+    )
+
+
+def _in_server(interaction: discord.Interaction, server: int, here: int, words: Words) -> Caller:
+    user = interaction.user
+    may = interaction.permissions
+    thread = interaction.channel if isinstance(interaction.channel, discord.Thread) else None
+    channel = thread.parent if thread else interaction.channel
+    return Caller(
+        user.id,
+        user.display_name,
+        server=server,
+        channel=thread.parent_id if thread else here,
+        thread=thread.id if thread else None,
+        category=getattr(channel, "category_id", None),
+        # Member.roles leaves out whatever the cache lacks, which is every role where only the user has the app.
+        roles=frozenset([server, *getattr(user, "_roles", ())]),
+        manages_channel=may.manage_channels or may.manage_guild,
+        manages_server=may.manage_guild,
+        words=words,
+    )

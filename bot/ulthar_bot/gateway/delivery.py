@@ -1,0 +1,93 @@
+"""Getting a card to Discord. Its changes are committed by now, so nothing here may roll again or take them back."""
+
+from collections import Counter
+
+from ulthar_bot.gateway import messages
+from ulthar_bot.gateway.exchange import Exchange
+from ulthar_bot.replies.cards import Card, notice
+
+
+class Delivery:
+    """Sends cards, and keeps a shared card right when several people's edits of it cross."""
+
+    def __init__(self) -> None:
+        self._newest: dict[int, Card] = {}  # by message, while anyone is editing it
+        self._editors: Counter[int] = Counter()
+
+    async def send(self, exchange: Exchange, card: Card) -> None:
+        """Send a card, and whatever goes with it."""
+        pressed = exchange.interaction.message
+        if card.replaces and pressed:
+            answered = await self._replace(exchange, pressed.id, card)
+        else:
+            answered = await _reply(exchange, card)
+        if card.post:
+            await _post_unsigned(exchange, card.post, answered=answered)
+        if answered:
+            await _follow_up(exchange, card)
+        if card.spends:
+            await exchange.grey_out(card.spends)
+
+    async def _replace(self, exchange: Exchange, message: int, card: Card) -> bool:
+        self._newest[message] = card
+        self._editors[message] += 1
+        try:
+            return await self._edit_until_newest(exchange, message, card)
+        finally:
+            self._editors[message] -= 1
+            if not self._editors[message]:
+                del self._editors[message], self._newest[message]
+
+    async def _edit_until_newest(self, exchange: Exchange, message: int, card: Card) -> bool:
+        """Edit the card that was pressed. Cards arrive here in the order they were committed, but may land in any."""
+        if exchange.deferred:
+            answered = await exchange.confirm_deferral()
+            shown = None
+        else:
+            answered = await exchange.respond_in_place(card)
+            shown = card if answered else None
+        while shown is not self._newest[message]:
+            shown = self._newest[message]
+            edited = answered and await exchange.edit_response(shown)
+            if not edited:
+                await exchange.edit_pressed(shown)
+        return answered
+
+
+async def _reply(exchange: Exchange, card: Card) -> bool:
+    if exchange.deferred:
+        answered = await _reply_late(exchange, card)
+    else:
+        answered = await exchange.respond(card)
+    if not answered and not card.private:  # the channel is the last way for the table to see it
+        await exchange.post(card)
+    return answered
+
+
+async def _reply_late(exchange: Exchange, card: Card) -> bool:
+    if not await exchange.confirm_deferral():
+        return False
+    if exchange.interaction.message:  # a deferred button leaves no placeholder
+        return await exchange.follow_up(card)
+    if card.private:
+        return await exchange.edit_response(card)
+    # The first follow-up would fill the private placeholder, so that is filled first, and removed after.
+    filled = await exchange.edit_response(notice(exchange.words("card.slow")))
+    if filled and await exchange.follow_up(card):
+        await exchange.delete_response()
+        return True
+    await exchange.edit_response(card)  # so that its roller, at least, sees it
+    return False
+
+
+async def _post_unsigned(exchange: Exchange, post: Card, *, answered: bool) -> None:
+    posted = await exchange.post(post)
+    if answered and not posted:
+        await exchange.edit_response(notice(exchange.words("safety.unposted")))
+
+
+async def _follow_up(exchange: Exchange, card: Card) -> None:
+    for more_buttons in messages.overflow(exchange.words, card):
+        await exchange.follow_up(more_buttons)
+    if card.followup:
+        await exchange.follow_up(card.followup)

@@ -1,0 +1,58 @@
+"""An entry's offers, as buttons."""
+
+from collections.abc import Collection, Iterator
+
+from ulthar_bot.i18n import Words, plain
+from ulthar_bot.records import Entry, Result, SavedOffer
+from ulthar_bot.replies import results
+from ulthar_bot.replies.cards import Button, Style, button
+from ulthar_rules.states import Recipient
+
+_LONGEST_NAME = 24
+
+
+def buttons(
+    words: Words, entry: Entry, taken: Collection[str] = (), *, named: bool = False, to: Recipient | None = None
+) -> tuple[Button, ...]:
+    """Draw the offers whose slots are not `taken`, or just those `to` someone. If `named`, each says whose it is."""
+    words = words.for_game(entry.ruleset)
+    offering = [result for result in entry.results if result.offers]
+    named = named or len({result.name for result in offering}) > 1
+    drawn = []
+    for row, column, offer in _open(entry, taken):
+        if to not in (None, offer.to):
+            continue
+        result = entry.results[row]
+        label = words.event(offer.label)
+        if not named and len(offering) > 1:  # one character's repeated rolls
+            label = words("button.whose", label=label, name=row + 1)
+        elif named or _is_contested(result):
+            label = words("button.whose", label=label, name=_chooser(words, entry, result, offer))
+        style = Style.SECONDARY if column else Style.PRIMARY
+        drawn.append(button(label, "offer", entry.id, row, column, style=style))
+    return tuple(drawn)
+
+
+def slot(row: int, name: str) -> str:
+    """Name a slot of one result among all those of its entry."""
+    return f"{row}:{name}"
+
+
+def _open(entry: Entry, taken: Collection[str]) -> Iterator[tuple[int, int, SavedOffer]]:
+    for row, result in enumerate(entry.results):
+        for column, offer in enumerate(result.offers):
+            if slot(row, offer.slot) not in taken:
+                yield row, column, offer
+
+
+def _is_contested(result: Result) -> bool:
+    """Whether both sides have something to choose."""
+    return {Recipient.ACTOR, Recipient.TARGET} <= {offer.to for offer in result.offers}
+
+
+def _chooser(words: Words, entry: Entry, result: Result, offer: SavedOffer) -> str:
+    chooser = result
+    if offer.to == Recipient.TARGET and _is_contested(result):
+        by_character = {other.character: other for other in entry.results}
+        chooser = by_character.get(result.target, result)
+    return plain(results.name(words, chooser))[:_LONGEST_NAME]

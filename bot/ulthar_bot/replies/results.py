@@ -1,0 +1,95 @@
+"""One character's part of an entry: as lines for people, and as data for programs."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ulthar_bot.i18n import Markdown, Words, escape, plain
+from ulthar_bot.records import ERASED, Result
+from ulthar_bot.replies import facts
+from ulthar_bot.replies.cards import Section
+from ulthar_rules.outcome import Changed, Checked, Dealt, Event, Fact, Rolled, Won
+
+
+def visible(results: Sequence[Result], *, keeper: bool = False) -> tuple[Result, ...]:
+    """Return what there is to show, less NPCs' figures unless it is for the `keeper`."""
+    kept = tuple(result for result in results if result != ERASED)
+    if keeper:
+        return kept
+    return tuple(map(_for_players, kept))
+
+
+def name(words: Words, result: Result) -> Markdown:
+    """Say whose result it is."""
+    if result.character is None:
+        return person(words, result.name)
+    return escape(result.name)
+
+
+def person(words: Words, stored_name: str) -> Markdown:
+    """Name a person. Only a stand-in, such as the one for somebody forgotten, has a translation."""
+    return words.term("stand_in", stored_name)
+
+
+def lines(words: Words, result: Result, *, keeper: bool, titled: Checked | None = None) -> Section:
+    """Word one character's part, with their name leading the first line."""
+    figures = keeper or not result.npc
+    said = list(filter(None, facts.lines(words, result.facts, figures=figures, titled=titled)))
+    if not said:
+        return ()
+    if result.name and not plain(said[0]).startswith(result.name):
+        said[0] = words("card.by", name=name(words, result), line=said[0])
+    return tuple(said)
+
+
+def own_checks(result: Result) -> list[Checked]:
+    """Return the checks that were asked for, without those that only followed from them."""
+    return [check for check in result.facts_of(Checked) if not check.incidental]
+
+
+def data(results: Sequence[Result], *, keeper: bool) -> dict[str, object]:
+    """Return the facts of the first result that rolled, and each one's under `results` if there are several."""
+    if not results:
+        return {}
+    every = [_data(result, figures=keeper or not result.npc) for result in results]
+    whole = dict(next((one for one in every if "roll" in one), every[0]))
+    hits = [hit.damage for result in results for hit in result.facts_of(Dealt)]
+    if hits:
+        whole["damage"] = sum(hits)
+    if len(every) > 1:
+        whole["results"] = every
+    return whole
+
+
+def _for_players(result: Result) -> Result:
+    if not result.npc:
+        return result
+    return replace(result, facts=tuple(fact for fact in result.facts if not _gives_figure_away(fact)))
+
+
+def _gives_figure_away(fact: Fact) -> bool:
+    """A check does not, because it is shown without the number that it needed."""
+    if isinstance(fact, Event | Rolled):
+        return fact.secret
+    return isinstance(fact, Changed)
+
+
+def _data(result: Result, *, figures: bool) -> dict[str, object]:
+    found: dict[str, object] = {}
+    if result.name:
+        found["name"] = result.name
+    checks = own_checks(result)
+    if checks:
+        found |= _check_data(checks[0], figures=figures)
+    if len(checks) > 1:
+        found["checks"] = [{"check": check.name} | _check_data(check, figures=figures) for check in checks]
+    for fact in result.facts:
+        if isinstance(fact, Rolled):
+            found.setdefault("total", fact.total)
+        elif isinstance(fact, Won):
+            found.setdefault("winner", fact.winner)
+    return found
+
+
+def _check_data(check: Checked, *, figures: bool) -> dict[str, object]:
+    target = check.target if figures else None
+    return {"roll": check.roll, "grade": check.grade, "success": check.success, "target": target}
