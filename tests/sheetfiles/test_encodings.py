@@ -7,6 +7,7 @@ import pytest
 from tests.sheetfiles.examples import VALUES, dhole, every_format, only
 
 LEGACY = [
+    ("Renée Müller", "cp1252", "Windows-1252"),
     ("François Lefèvre", "cp1252", "Windows-1252"),
     ("Łucja Wiśniewska", "cp1250", "Windows-1250"),
     ("Jiří Dvořák", "cp1250", "Windows-1250"),
@@ -19,25 +20,12 @@ LEGACY = [
 UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-32"]
 
 
-def encodings_named(found):
-    return [note.values["encoding"] for note in found.notes]
-
-
 @pytest.mark.parametrize("source", ["dhole", "statblock", "table"])
 @pytest.mark.parametrize(("name", "codec", "called"), LEGACY)
 def test_a_windows_encoding_is_told_from_a_name(source, name, codec, called):
     found = only(every_format(name)[source].encode(codec))
     assert (found.sheet.name, found.sheet.values) == (name, VALUES)
     assert [note.values for note in found.notes] == [{"encoding": called}]
-
-
-@pytest.mark.parametrize("source", ["dhole", "statblock", "table"])
-def test_a_file_that_is_the_same_in_two_encodings_may_be_called_either(source):
-    text = every_format("Renée Müller")[source]
-    assert text.encode("cp1250") == text.encode("cp1252")
-    found = only(text.encode("cp1252"))
-    assert (found.sheet.name, found.sheet.values) == ("Renée Müller", VALUES)
-    assert encodings_named(found) in (["Windows-1250"], ["Windows-1252"])
 
 
 @pytest.mark.parametrize(

@@ -243,3 +243,7 @@ def test_a_chinese_sheet_with_a_heading():
     sheet = only("姓名：张三 性别：男 年龄：40 职业：医生\n力量45 体质60 敏捷71\n炼金30 侦查62").sheet
     assert (sheet.name, sheet.notes) == ("张三", {"Age": "40", "Occupation": "医生"})
     assert sheet.values == {"STR": 45, "CON": 60, "DEX": 71, "炼金": 30, "Spot Hidden": 62}
+
+
+def test_a_list_with_its_numbers_first_may_open_the_paste():
+    assert only("60% Jump\n70% Law\n\nSTR 45 CON 60 DEX 71").sheet.skills == {"Jump": 60, "Law": 70}

@@ -8,9 +8,9 @@ MAX_BYTES = 10 * 2**20
 
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
 _LEGACY_NAMES = {
+    "cp1252": "Windows-1252",
     "cp1250": "Windows-1250",
     "cp1251": "Windows-1251",
-    "cp1252": "Windows-1252",
     "cp932": "Shift-JIS",
     "cp949": "EUC-KR",
     "gb18030": "GBK",
@@ -45,7 +45,13 @@ def decode(data: bytes | str) -> tuple[str, str | None]:
     if encoding is None:
         raise Refusal("import.binary")
     text = data.decode(encoding, "replace")
-    return text.lstrip(_BYTE_ORDER_MARK).rstrip(_PADDING), _LEGACY_NAMES.get(encoding)
+    called = None if encoding in _UNICODE else _name_of_encoding(data, text)
+    return text.lstrip(_BYTE_ORDER_MARK).rstrip(_PADDING), called
+
+
+def _name_of_encoding(data: bytes, text: str) -> str | None:
+    """Return the commonest that gives this text. `Müller` is the same in two, and its owner knows only the first."""
+    return next((name for codec, name in _LEGACY_NAMES.items() if data.decode(codec, "replace") == text), None)
 
 
 def _size(data: bytes | str) -> int:

@@ -59,8 +59,8 @@ def _document(record: Character | Place | None) -> Document:
     if record is None:
         return None
     if isinstance(record, Place):
-        return PLACE.dump_python(record, mode="json")
-    return _CHARACTER.dump_python(record, mode="json")
+        return PLACE.dump_python(record, mode="json", by_alias=True)
+    return _CHARACTER.dump_python(record, mode="json", by_alias=True)
 
 
 def _owner(record: Character | Place | None) -> int | None:

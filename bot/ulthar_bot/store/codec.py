@@ -35,7 +35,7 @@ def read_sheet(body: str) -> Sheet:
 
 
 def write_sheet(sheet: Sheet) -> str:
-    return SHEET.dump_json(sheet, exclude_defaults=True).decode()
+    return SHEET.dump_json(sheet, exclude_defaults=True, by_alias=True).decode()
 
 
 def outline_of_sheet(body: str, *, has_owner: bool) -> Sheet:
@@ -55,7 +55,7 @@ def read_place(body: str) -> Place:
 
 
 def write_place(place: Place) -> str:
-    return PLACE.dump_json(replace(place, format=PLACE_FORMAT), exclude_defaults=True).decode()
+    return PLACE.dump_json(replace(place, format=PLACE_FORMAT), exclude_defaults=True, by_alias=True).decode()
 
 
 def read_entry(body: str) -> Entry:
@@ -68,7 +68,7 @@ def read_entry(body: str) -> Entry:
 
 
 def write_entry(entry: Entry) -> str:
-    return ENTRY.dump_json(replace(entry, format=ENTRY_FORMAT)).decode()
+    return ENTRY.dump_json(replace(entry, format=ENTRY_FORMAT), by_alias=True).decode()
 
 
 def _read(adapter: TypeAdapter[Formatted], body: str, newest: int) -> Formatted:

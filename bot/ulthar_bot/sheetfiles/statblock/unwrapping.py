@@ -85,7 +85,8 @@ def _labels_first(listing: re.Match[str]) -> str:
     last_phrase = re.split(r"[\n.]", before)[-1]
     is_headed = labels.heading(last_phrase) in (Heading.SKILLS, Heading.LANGUAGES)
     no_label_waits = not before or before[-1] in ".%0123456789"
-    stands_alone = no_label_waits and text[start - 1] == "\n"
+    begins_a_line = start == 0 or text[start - 1] == "\n"
+    stands_alone = no_label_waits and begins_a_line
     if is_headed or (stands_alone and _has_known_skill(listing[0])):
         return _NUMBER_FIRST.sub(r"\g<skill> \g<number>", listing[0])
     return listing[0]
