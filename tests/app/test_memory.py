@@ -8,7 +8,8 @@ import pytest
 import sqlalchemy as sa
 from PIL import Image
 
-from tests.harness import labels
+from tests.harness import catalogue, english, labels
+from tests.store.helpers import sql
 from ulthar_bot.store import Origin
 from ulthar_bot.store.schema import metadata
 
@@ -192,3 +193,21 @@ async def test_a_contest_keeps_both_sides_when_its_keeper_is_forgotten(table):
     await table.ok("alice> /privacy forget")
     await table.ok("alice> click Erase")
     assert [each["name"] for each in (await table.ok("bob> /luck spend")).data["results"]] == ["Bob", "Cultist"]
+
+
+async def test_the_journal_holds_keys_and_no_sentence(table, address):
+    await table.ok("/rules use pulp")
+    await table.join("alice", "Ada")
+    for line in (
+        "/luck roll party",
+        "/table phobia",
+        "/table hook",
+        "/crisis Ada",
+        "/sheet set Luck 9 who:Ada",
+        "/undo",
+    ):
+        await table.ok(line)
+    stored = "".join(body for (body,) in await sql(address, "SELECT body FROM journal"))
+    ids = set(english().language.names_in("noun"))
+    sentences = {text for text in catalogue().values() if " " in text} - ids
+    assert [text for text in sentences if f'"{text}"' in stored] == []

@@ -8,7 +8,7 @@ import discord
 import pytest
 from simcord.interactions import command_leaves
 
-from tests.cogs.server import text
+from tests.gateway.server import text
 from tests.harness import catalogue, english
 from ulthar_bot.app import COMMANDS
 from ulthar_bot.i18n import plain

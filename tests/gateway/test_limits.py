@@ -1,6 +1,6 @@
 """The largest replies fit, with their totals. simcord refuses a message that Discord would."""
 
-from tests.cogs.server import buttons, text
+from tests.gateway.server import buttons, text
 from tests.harness import english
 from ulthar_bot.gateway import messages, trimming
 from ulthar_bot.replies.cards import Card, File

@@ -2,8 +2,8 @@
 
 import asyncio
 
-from tests.cogs.network import broken_after_applying, sound, too_late
-from tests.cogs.server import buttons, in_public, text
+from tests.gateway.network import broken_after_applying, sound, too_late
+from tests.gateway.server import buttons, in_public, text
 from tests.harness import english
 
 

@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from tests.cogs.server import in_public, text
+from tests.gateway.server import in_public, text
 from tests.harness import english
 from ulthar_rules import RULESETS
 

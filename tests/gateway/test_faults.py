@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.cogs import network as faults
-from tests.cogs.server import in_public, text
+from tests.gateway import network as faults
+from tests.gateway.server import in_public, text
 from tests.harness import english
 from ulthar_bot.gateway.rate_limit import RateLimit
 from ulthar_bot.replies import entries

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from tests.cogs.server import text
+from tests.gateway.server import text
 from tests.harness import english
 from ulthar_bot import sheetfiles
 from ulthar_bot.gateway import responder

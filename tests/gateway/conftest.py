@@ -4,8 +4,8 @@ import logging
 import pytest
 import simcord
 
-from tests.cogs.network import Network
-from tests.cogs.server import Server, new_bot
+from tests.gateway.network import Network
+from tests.gateway.server import Server, new_bot
 from ulthar_bot.gateway import responder
 from ulthar_bot.gateway.exchange import Exchange
 

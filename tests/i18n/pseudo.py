@@ -1,0 +1,46 @@
+"""A made-up language: English in Greek letters. Any Latin word on one of its cards has bypassed the catalogue."""
+
+import json
+import re
+import shutil
+import string
+
+from ulthar_bot.i18n import languages
+
+CODE = "de"
+"""Whose plurals and numbers it borrows: they differ from English's in writing `1.000,5`."""
+
+_GREEK = "αβψδεφγηιξκλμνοπϟρστθωϝχυζ"
+_INTO_GREEK = str.maketrans(string.ascii_letters, _GREEK + _GREEK.upper())
+_NOT_WORDS = re.compile(
+    r"""
+    (   \{/ (?: [^{}] | \{\w+\} )* \}       # a command
+      | \{\w+: \w+= | \|\w+=                # the start of a form, whose words are translated
+      | \{ [^{}]* \}                        # any other placeholder
+      | `[^`]*`                             # what is to be typed
+      | <t: | :t>                           # Discord's mark for a time
+    )
+    """,
+    re.VERBOSE,
+)
+
+
+def translate(sentence):
+    pieces = _NOT_WORDS.split(sentence)
+    pieces[::2] = [words.translate(_INTO_GREEK) for words in pieces[::2]]
+    return "".join(pieces)
+
+
+def install(folder, monkeypatch, sentences=None):
+    """Add a language as a translator would, as one folder beside English, and return it."""
+    if sentences is None:
+        sentences = {key: translate(text) for key, text in languages.english().catalogue.items()}
+    shutil.copytree(languages.LOCALES / "en", folder / "en")
+    (folder / CODE).mkdir()
+    lines = [
+        f"{json.dumps(key, ensure_ascii=False)} = {json.dumps(text, ensure_ascii=False)}"
+        for key, text in sentences.items()
+    ]
+    (folder / CODE / "all.toml").write_text("\n".join(lines), "utf-8")
+    monkeypatch.setattr(languages, "LOCALES", folder)
+    return languages.language_for(CODE)

@@ -1,0 +1,126 @@
+"""All that a player reads comes from the catalogue, so that a translation leaves nothing behind."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from tests.harness import Evening
+from tests.i18n import pseudo
+from tests.rules import random_play
+from ulthar_bot.app import App
+from ulthar_bot.i18n import Words
+from ulthar_bot.replies import facts, sheets
+from ulthar_bot.replies.cards import body
+from ulthar_bot.store import Store
+from ulthar_rules import RULESETS, data
+
+EVENING = Path(__file__).with_name("evening.txt").read_text("utf-8").splitlines()
+PRESSES_DEEP = 2
+SHEETS_APART = 10
+
+NOT_WORDS = re.compile(
+    r"""
+      `[^`]*`                                   # what is to be typed
+    | <t:\d+:t> | \bUTC\b
+    | \b (?: \d* d \d+ | db ) \b                # dice
+    """,
+    re.VERBOSE,
+)
+SETTINGS = {setting.name for game in RULESETS.values() for setting in game.settings} | {"open_keeper"}
+"""These are typed, so they are shown as they are."""
+
+every_game = pytest.mark.parametrize("game", RULESETS.values(), ids=RULESETS)
+
+
+@pytest.fixture
+def words(tmp_path, monkeypatch):
+    return Words(pseudo.install(tmp_path, monkeypatch))
+
+
+def english_in(text, but=()):
+    words = re.findall(r"[A-Za-z][A-Za-z_]*", NOT_WORDS.sub(" ", text.replace("\\", "")))
+    return set(words) - SETTINGS - set(but)
+
+
+def shown(card):
+    """Return every piece of text that a card shows."""
+    texts = [card.title, body(card.sections), card.footer, *(button.label for button in card.buttons)]
+    texts += [file.content.decode() for file in card.files if file.name.endswith(".md")]
+    for more in filter(None, (card.followup, card.post)):
+        texts += shown(more)
+    return texts
+
+
+def made_up_names():
+    """Return the names that passers-by are given, which are nobody's language."""
+    english = data.load("people")["english"]
+    eero = data.load("eero")
+    lists = [english["female"], english["male"], english["family"], eero["given_names"], eero["surnames"]]
+    return set().union(*lists, data.load("carcosa")["names"])
+
+
+class GreekEvening(Evening):
+    """A table that presses every button, and notes any English that it is shown."""
+
+    def __init__(self, app, words):
+        super().__init__(app, words)
+        self.presses = 0
+        self.english = {}
+
+    def speaker(self, line):
+        caller, said = super().speaker(line)
+        return replace(caller, name=caller.name.replace("keeper", "хранитель")), said
+
+    async def play(self, line):
+        card = await self.run(line)
+        if card:
+            await self.read(card, line, PRESSES_DEEP)
+
+    async def read(self, card, line, depth):
+        assert self.words("error.unexpected") not in card.text, line
+        for word in english_in("\n".join(shown(card)), but=made_up_names()):
+            self.english.setdefault(word, line)
+        if not depth:
+            return
+        for button in card.buttons:
+            for presser in dict.fromkeys((self.speaker(line)[0], self.speaker("")[0])):
+                self.presses += 1
+                pressed = await self.app.run(self.app.click(button.action), presser, self.presses)
+                await self.read(pressed, f"{line} > {button.action}", depth - 1)
+
+
+@every_game
+async def test_an_evening_leaves_no_english(address, words, game):
+    table = GreekEvening(App(await Store.open(address), "hack"), words)
+    try:
+        for line in [f"/rules use {game.name}", *EVENING]:
+            await table.play(line)
+    finally:
+        await table.app.close()
+    assert table.presses > 50
+    assert table.english == {}
+
+
+def test_the_evening_would_notice_english(words):
+    assert english_in(words("card.label", label="Spot Hidden")) == {"Spot", "Hidden"}
+    assert english_in(words("fact.written", name="Spot Hidden", after=60)) == set()
+
+
+@every_game
+def test_no_outcome_of_random_play_leaves_english(words, game):
+    """The games' cases make up names of their own, which stay as they were typed."""
+    words = words.for_game(game.name)
+    steps, starting_sheets = random_play.from_cases(game)
+    typed = str([steps, starting_sheets])
+    in_the_cases = english_in(typed) | english_in(typed.title()) | {"Ada", "Bram"}
+    made_up = (in_the_cases - set(words.language.names_in("noun"))) | made_up_names()
+    made_up.add("Cook")  # a noun of ours, but also half of one case's `Ship's Cook`
+    texts = set()
+    for outcome in random_play.outcomes(game):
+        texts |= {facts.line(words, fact) for fact in outcome.facts}
+        texts |= {words.event(offer.label) for offer in outcome.offers}
+    for outcome in random_play.outcomes(game)[::SHEETS_APART]:
+        texts.update(shown(sheets.card(words, outcome.sheet)) if outcome.sheet else ())
+    assert english_in("\n".join(texts), but=made_up) == set()
