@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from pydantic import Discriminator, Field
 from pydantic.json_schema import SkipJsonSchema
@@ -149,11 +149,18 @@ ERASED = Result()
 """Stands in for a result that is forgotten or withheld, because buttons and claims go by row number."""
 
 
+class RecordKind(State):
+    """What a change is to."""
+
+    CHARACTER = "character"
+    PLACE = "place"
+
+
 @dataclass(frozen=True, slots=True)
 class Change:
     """One value in one record, before and after. With no path it is the whole record, made or deleted."""
 
-    record: Literal["character", "place"]
+    record: RecordKind
     id: int
     path: tuple[str, ...]
     before: Any

@@ -13,9 +13,9 @@ async def rows(address):
     return await sql(address, "SELECT id, owner_id, format, sheet FROM characters WHERE format > 1")
 
 
-async def make_newer(address, sheet):
+async def make_newer(address, sheet, stored_format=2):
     body = json.dumps(sheet).replace(":", r"\:")
-    await sql(address, f"UPDATE characters SET format = 2, sheet = '{body}' WHERE sheet LIKE '%\"Ada\"%'")
+    await sql(address, f"UPDATE characters SET format = {stored_format}, sheet = '{body}' WHERE sheet LIKE '%\"Ada\"%'")
 
 
 @pytest.fixture
@@ -45,8 +45,8 @@ async def before(table, address):
         "/damage 3 who:Ada",
         "/opposed first:Ada: climb second:50",
         "/call climb who:Ada",
-        "/combat start",
-        "/chase start",
+        "/combat start party",
+        "/chase start party",
     ],
 )
 async def test_using_a_newer_sheet_is_refused_by_its_name(table, address, before, line):
@@ -60,7 +60,7 @@ async def test_an_undo_leaves_it_too(table, address, before):
 
 
 async def test_the_others_play_on_and_so_does_its_owner(table, address, before):
-    assert (await table.ok("/party")).data["names"] == ["Ada", "Bram"]
+    assert "Ada · saved by a newer version\nBram · HP" in (await table.ok("/party")).text
     stressed = await table.ok("/stress d6 who:party")
     assert "Ada was saved by a newer version" in stressed.text
     assert (await table.sheet("bob"))["stress"] == ["d6"]
@@ -69,8 +69,30 @@ async def test_the_others_play_on_and_so_does_its_owner(table, address, before):
     assert await rows(address) == before
 
 
-async def test_it_may_be_for_a_game_that_this_version_lacks(table, address, before):
-    await make_newer(address, NEWER | {"ruleset": "coc6"})
-    assert "Ada · coc6" in (await table.ok("alice> /sheet list")).text
+@pytest.mark.parametrize("stored_format", [1, 2])
+async def test_it_may_be_for_a_game_that_this_version_lacks(table, address, before, stored_format):
+    await make_newer(address, NEWER | {"ruleset": "lantern"}, stored_format)
+    assert "Ada · lantern" in (await table.ok("alice> /sheet list")).text
     assert "Ada was saved by a newer version" in await table.refused("alice> /sheet use Ada")
     assert (await table.ok("alice> /roll 60")).data["target"] == 60
+
+
+async def test_a_fight_goes_on_around_it(table, address):
+    await table.join("alice", "Ada", "Dexterity 90")
+    await table.join("bob", "Bram", "Dexterity 10")
+    await table.ok("/combat start")
+    await make_newer(address, NEWER)
+    assert "Ada · saved by a newer version" in (await table.ok("/combat next")).text
+    assert (await table.ok("/combat next")).data == {"round": 2, "turn": "Bram", "order": ["Bram", "Ada"]}
+
+
+@pytest.mark.parametrize("body", [{"format": 2, "clock": "1925"}, {"ruleset": "lantern"}], ids=["format", "game"])
+async def test_newer_house_rules_stop_the_game_but_not_the_safety_pause(table, address, body):
+    await table.ok("/rules use coc7")
+    stored = json.dumps(body)
+    await sql(address, "UPDATE places SET body = '{}'".format(stored.replace(":", r"\:")))
+    assert "newer version" in await table.refused("/roll 60")
+    assert "newer version" in await table.refused("/rules use hack")
+    assert "pause" in (await table.ok("alice> /safety pause")).post.text
+    await table.ok("alice> /privacy export")
+    assert await sql(address, "SELECT body FROM places") == [(stored,)]

@@ -221,3 +221,9 @@ async def test_choosing_a_game_names_the_house_rules_that_outlive_a_preset(table
     assert "at or over" not in (await table.ok("/rules use bander-low")).text
     again = (await table.ok("/rules use bander")).text
     assert ("at or over" in again, "direction low" in again) == (False, True)
+
+
+async def test_a_name_leads_its_line_even_if_the_line_begins_with_the_same_letters(table):
+    await table.join("alice", "San", "Sanity 25")
+    assert "San · Sanity 25 → 30" in (await table.ok("alice> /sanity gain 5")).text
+    assert "\nSan rests." in (await table.ok("alice> /rest")).text

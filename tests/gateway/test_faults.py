@@ -153,4 +153,4 @@ async def test_one_persons_flood_stops_only_them(server):
 
 def test_the_rate_limit_slides_and_refusals_do_not_prolong_it():
     limit = RateLimit(2)
-    assert [limit.count(1, now) for now in (0, 30, 45, 59.5, 60, 61, 200)] == [0, 0, 15, 1, 0, 29, 0]
+    assert [limit.note(1, now) for now in (0, 30, 45, 59.5, 60, 61, 200)] == [0, 0, 15, 1, 0, 29, 0]

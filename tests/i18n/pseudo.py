@@ -31,16 +31,16 @@ def translate(sentence):
     return "".join(pieces)
 
 
-def install(folder, monkeypatch, sentences=None):
+def install(folder, monkeypatch, sentences=None, code=CODE):
     """Add a language as a translator would, as one folder beside English, and return it."""
     if sentences is None:
         sentences = {key: translate(text) for key, text in languages.english().catalogue.items()}
     shutil.copytree(languages.LOCALES / "en", folder / "en")
-    (folder / CODE).mkdir()
+    (folder / code).mkdir()
     lines = [
         f"{json.dumps(key, ensure_ascii=False)} = {json.dumps(text, ensure_ascii=False)}"
         for key, text in sentences.items()
     ]
-    (folder / CODE / "all.toml").write_text("\n".join(lines), "utf-8")
+    (folder / code / "all.toml").write_text("\n".join(lines), "utf-8")
     monkeypatch.setattr(languages, "LOCALES", folder)
-    return languages.language_for(CODE)
+    return languages.language_for(code)

@@ -95,3 +95,8 @@ def test_a_translated_sentence_gives_way_to_a_games_own_even_in_english(tmp_path
     words = Words(pseudo.install(tmp_path, monkeypatch, {"edge.bonus": "Bonuswürfel"}))
     assert words.for_game("coc7")("edge.bonus", count=1) == "Bonuswürfel"
     assert words.for_game("hack")("edge.bonus", count=1) == "advantage"
+
+
+def test_a_sentence_that_is_borrowed_from_english_keeps_its_plurals(tmp_path, monkeypatch):
+    words = Words(pseudo.install(tmp_path, monkeypatch, {"edge.penalty": "{count:one=# кость|other=# костей}"}, "ru"))
+    assert (words("edge.penalty", count=21), words("edge.bonus", count=21)) == ("21 кость", "21 bonus dice")

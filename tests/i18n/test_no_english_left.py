@@ -23,7 +23,7 @@ SHEETS_APART = 10
 NOT_WORDS = re.compile(
     r"""
       `[^`]*`                                   # what is to be typed
-    | <t:\d+:t> | \bUTC\b
+    | <t:\d+:t>
     | \b (?: \d* d \d+ | db ) \b                # dice
     """,
     re.VERBOSE,

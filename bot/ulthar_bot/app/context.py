@@ -6,9 +6,10 @@ from datetime import datetime
 from functools import cached_property
 
 from ulthar_bot.app.caller import Caller, Scope
+from ulthar_bot.i18n import Words
 from ulthar_bot.records import Character, Entry, Place
 from ulthar_bot.replies.cards import RefusalWithButtons, Style, button
-from ulthar_bot.store import UnitOfWork
+from ulthar_bot.store import NewerFormat, UnitOfWork
 from ulthar_rules import RULESETS, Dice, Event, Refusal, Ruleset
 from ulthar_rules.dice import RecordedDice
 from ulthar_rules.settings import Setting, SettingValue, switch
@@ -23,6 +24,13 @@ class HouseRule:
 
     value: SettingValue
     scope: Scope | None
+
+
+def setting_key(game: Ruleset, setting: Setting[SettingValue]) -> str:
+    """Return the name that a setting is stored under: `hack.max_pushes`, or `open_keeper`."""
+    if setting is OPEN_KEEPER:
+        return setting.name
+    return f"{game.name}.{setting.name}"
 
 
 def title_of(command: str) -> Event:
@@ -43,9 +51,24 @@ class Context:
         self.dice = RecordedDice(dice)
         self.now = now
         self._default_ruleset = default_ruleset
-        self.table = self.find_table()
-        self.game = self.find_game()
-        self.words = caller.words.for_game(self.game.name)
+
+    # These three wait until they are asked for. Where a newer version stored the house rules, whatever needs no game
+    # then still works, the safety pause above all.
+
+    @cached_property
+    def table(self) -> int:
+        return self.find_table()
+
+    @cached_property
+    def game(self) -> Ruleset:
+        return self.find_game()
+
+    @cached_property
+    def words(self) -> Words:
+        try:
+            return self.caller.words.for_game(self.game.name)
+        except NewerFormat:
+            return self.caller.words
 
     def find_table(self) -> int:
         """Return the channel, or the thread if that has a game of its own."""
@@ -71,18 +94,12 @@ class Context:
         self.db.save_place(self.table, place)
 
     def house_rule(self, setting: Setting[SettingValue]) -> HouseRule:
-        stored_as = self.setting_key(setting)
+        stored_as = setting_key(self.game, setting)
         for scope, key in self.caller.places.items():
             settings = self.db.place(key).settings
             if stored_as in settings:
                 return HouseRule(settings[stored_as], scope)
         return HouseRule(setting.default, None)
-
-    def setting_key(self, setting: Setting[SettingValue]) -> str:
-        """Return the name that a setting is stored under: `hack.max_pushes`, or `open_keeper`."""
-        if setting is OPEN_KEEPER:
-            return setting.name
-        return f"{self.game.name}.{setting.name}"
 
     @cached_property
     def settings(self) -> Mapping[str, SettingValue]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ulthar_bot.app import ids, naming, roster
 from ulthar_bot.app.context import Context
-from ulthar_bot.records import Combatant
+from ulthar_bot.records import Character, Combatant
 from ulthar_rules import Refusal, limits, names, notation
 from ulthar_rules.ruleset import Fighter
 from ulthar_rules.states import Condition
@@ -34,7 +34,7 @@ def read(ctx: Context, text: str) -> list[Combatant]:
             taken = [key for key in found if isinstance(key, str)]
             joining = [replace(typed, name=roster.numbered(names.clean(typed.name), taken))]
         else:
-            joining = [replace(typed, name=one.name, character=one.id) for one in naming.named(ctx, typed.name, here)]
+            joining = [_as_character(typed, character) for character in naming.named(ctx, typed.name, here)]
         found |= by_identity(joining)
     require_size(found)
     return list(found.values())
@@ -42,7 +42,8 @@ def read(ctx: Context, text: str) -> list[Combatant]:
 
 def everyone(ctx: Context) -> list[Combatant]:
     here = roster.party(ctx) + roster.npcs(ctx)
-    living = [Combatant(one.name, one.id) for one in here if Condition.DEAD not in one.sheet.conditions]
+    playable = [character for character in here if not character.newer]
+    living = [Combatant(one.name, one.id) for one in playable if Condition.DEAD not in one.sheet.conditions]
     require_size(living)
     return living
 
@@ -64,9 +65,18 @@ def by_identity(combatants: Sequence[Combatant]) -> dict[int | str, Combatant]:
 
 
 def fighter(ctx: Context, combatant: Combatant) -> Fighter:
-    """Return a combatant as the rules know them."""
-    sheet = roster.sheet_of(ctx.db.character(combatant.character))
+    """Return a combatant as the rules know them. A sheet that we cannot read must not hold up everyone's turns."""
+    character = ctx.db.character(combatant.character)
+    sheet = character.sheet if character and not character.newer else None
     return Fighter(combatant.name, sheet, combatant.score, combatant.readied)
+
+
+def is_out(ctx: Context, key: int | None, conditions: Collection[Condition]) -> bool:
+    """Whether a character has any of these conditions, or has been deleted. One who is only a name is never out."""
+    if key is None:
+        return False
+    character = ctx.db.character(key)
+    return character is None or any(condition in character.sheet.conditions for condition in conditions)
 
 
 def in_order(ctx: Context, combatants: Sequence[Combatant]) -> tuple[Combatant, ...]:
@@ -93,6 +103,11 @@ def _read_part(part: str, known: Collection[str]) -> Combatant:
     if score is not None and score > limits.VALUE:
         raise Refusal("limit.value", most=limits.VALUE)
     return Combatant(match["name"], score=score, readied=bool(match["ready"]))
+
+
+def _as_character(typed: Combatant, character: Character) -> Combatant:
+    roster.require_readable(character)
+    return replace(typed, name=character.name, character=character.id)
 
 
 def _is_only_a_name(typed: Combatant, known: Collection[str]) -> bool:

@@ -46,7 +46,7 @@ class Between:
     most: int
 
 
-class Mark(Enum):
+class Prompt(Enum):
     """How a front end with forms is to ask for an option."""
 
     PASTED = auto()  # in a box of its own, if neither it nor a file is given
@@ -63,7 +63,7 @@ class Option:
     choices: Mapping[str, str]  # if it has only a few values: each, by what is typed for it
     bounds: Between | None
     suggest: Suggest | None
-    mark: Mark | None
+    prompt: Prompt | None
 
     @classmethod
     def of(cls, parameter: Parameter) -> "Option":
@@ -76,7 +76,7 @@ class Option:
             choices=choices,
             bounds=_find(Between, notes),
             suggest=_find(Suggest, notes),
-            mark=_find(Mark, notes),
+            prompt=_find(Prompt, notes),
         )
 
     @property

@@ -89,7 +89,7 @@ class App:
         try:
             return await self._in_context(recent.buttons, caller, _NO_REQUEST, "", writes=False)
         except NewerFormat:
-            return []
+            raise Refusal("error.newer_format") from None
 
     async def _in_context(
         self, run: Callable[[Context], T], caller: Caller, request: int, name: str, *, writes: bool

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from ulthar_bot.app.context import Context
-from ulthar_bot.records import Combat, Entry, Pursuit
+from ulthar_bot.records import Combat, Entry, Pursuit, RecordKind
 from ulthar_bot.replies import entries, offers, trackers
 from ulthar_bot.replies.cards import Card
 from ulthar_rules import Refusal
@@ -54,7 +54,7 @@ def add_answer(ctx: Context, asked: Entry, earlier: Sequence[Entry], answer: Ent
 
 def combat(ctx: Context, fight: Combat) -> Card:
     characters = (ctx.db.character(fighter.character) for fighter in fight.fighters)
-    return trackers.combat(ctx.words, fight, {one.id: one.sheet for one in characters if one})
+    return trackers.combat(ctx.words, fight, {character.id: character for character in characters if character})
 
 
 def chase(ctx: Context, pursuit: Pursuit) -> Card:
@@ -73,6 +73,6 @@ def announcement(ctx: Context, entry: Entry) -> Card:
     fight = ctx.place.combat
     if fight is None or card.private:
         return card
-    if any(change.record == "place" for change in entry.changes):
+    if any(change.record == RecordKind.PLACE for change in entry.changes):
         return trackers.under(card, combat(ctx, fight))
     return card

@@ -44,6 +44,7 @@ def _in_server(interaction: discord.Interaction, server: int, here: int, words: 
         thread=thread.id if thread else None,
         category=getattr(channel, "category_id", None),
         # Member.roles leaves out whatever the cache lacks, which is every role where only the user has the app.
+        # discord.py has no public way to the ids alone.
         roles=frozenset([server, *getattr(user, "_roles", ())]),
         manages_channel=may.manage_channels or may.manage_guild,
         manages_server=may.manage_guild,

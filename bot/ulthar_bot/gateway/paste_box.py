@@ -6,7 +6,7 @@ from typing import Any
 import discord
 
 from ulthar_bot.app import COMMANDS, Command, Invocation
-from ulthar_bot.app.options import Mark
+from ulthar_bot.app.options import Prompt
 from ulthar_bot.gateway import trimming
 from ulthar_bot.i18n import Words
 
@@ -45,4 +45,4 @@ def read(submitted: Mapping[str, Any]) -> Invocation | None:
 
 
 def _pasted_option(command: Command[Any]) -> str | None:
-    return next((name for name, option in command.options.items() if option.mark is Mark.PASTED), None)
+    return next((name for name, option in command.options.items() if option.prompt is Prompt.PASTED), None)

@@ -13,8 +13,8 @@ class RateLimit:
         self.most = most
         self._recent: OrderedDict[int, deque[float]] = OrderedDict()  # the longest idle first
 
-    def count(self, user: int, now: float) -> int:
-        """Count a command and return 0, or return the seconds until this person may send one."""
+    def note(self, user: int, now: float) -> int:
+        """Note a command and return 0, or return the seconds until this person may send one."""
         if not self.most:
             return 0
         self._forget_idle(now - _MINUTE)

@@ -134,7 +134,7 @@ class Responder:
     def _refuse_if_unwelcome(self, user: int) -> None:
         if self._stopping:
             raise Refusal("error.stopping")
-        seconds = self._rate.count(user, time.monotonic())
+        seconds = self._rate.note(user, time.monotonic())
         if seconds:
             raise Refusal("error.rate", most=self._rate.most, seconds=seconds)
 

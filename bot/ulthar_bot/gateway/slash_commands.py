@@ -9,7 +9,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from ulthar_bot.app import Command, Option
-from ulthar_bot.app.options import Mark
+from ulthar_bot.app.options import Prompt
 from ulthar_bot.gateway.client import Ulthar
 from ulthar_bot.gateway.translator import translatable
 
@@ -49,7 +49,7 @@ def _signature(command: Command[Any]) -> Signature:
 
 
 def _parameter(option: Option) -> Parameter:
-    default = Parameter.empty if option.mark is Mark.EXPECTED else option.default
+    default = Parameter.empty if option.prompt is Prompt.EXPECTED else option.default
     return Parameter(option.name, Parameter.KEYWORD_ONLY, default=default, annotation=_annotation(option))
 
 

@@ -21,6 +21,11 @@ class Language:
 
     locale: babel.Locale
     catalogue: Mapping[str, str]
+    borrowed: frozenset[str] = frozenset()  # the English sentences that stand in for those it lacks
+
+    def locale_of(self, sentence: str) -> babel.Locale:
+        """Return the rules that a sentence's plurals follow."""
+        return english().locale if sentence in self.borrowed else self.locale
 
     def names_in(self, section: str) -> list[str]:
         """Return the keys of one section, without its name before them."""
@@ -54,12 +59,14 @@ def _codes(folder: Path) -> frozenset[str]:
 @cache
 def _load(folder: Path, code: str) -> Language:
     """Read a language when it is first needed. What it lacks is said in English."""
-    catalogue: dict[str, str] = {}
-    if code != _ENGLISH:
-        catalogue.update(english().catalogue)
+    locale = babel.Locale.parse(code, sep="-")
+    own: dict[str, str] = {}
     for path in sorted((folder / code).rglob("*.toml")):
-        catalogue.update(read_file(path))
-    return Language(babel.Locale.parse(code, sep="-"), catalogue)
+        own |= read_file(path)
+    if code == _ENGLISH:
+        return Language(locale, own)
+    borrowed = frozenset(sentence for key, sentence in english().catalogue.items() if key not in own)
+    return Language(locale, {**english().catalogue, **own}, borrowed)
 
 
 def _flatten(section: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:

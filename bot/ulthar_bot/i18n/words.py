@@ -77,15 +77,15 @@ class Words:
             if isinstance(piece, str):
                 text += piece
             elif isinstance(piece, Field):
-                text += self._field(piece, values[piece.name])
+                text += self._field(sentence, piece, values[piece.name])
             else:
                 text += code(self._fill(piece.line, values))
         return Markdown(text)
 
-    def _field(self, field: Field, value: object) -> str:
+    def _field(self, sentence: str, field: Field, value: object) -> str:
         if not field.forms:
             return self._show(value, field.style)
-        case = self.language.locale.plural_form(value) if isinstance(value, int) else str(value)
+        case = self.language.locale_of(sentence).plural_form(value) if isinstance(value, int) else str(value)
         form = field.forms.get(case, field.forms["other"])
         return form.replace("#", self._show(value, ""))
 

@@ -35,7 +35,8 @@ class _Canvas:
         return _BOTTOM - (_BOTTOM - _TOP) * (value - self._low) / (self._high - self._low)
 
     def write(self, at: tuple[float, float], text: str, anchor: str) -> None:
-        self.draw.text(at, text, _INK, self._font, anchor)
+        if text.isascii():  # better no label than a row of boxes
+            self.draw.text(at, text, _INK, self._font, anchor)
 
     def png(self) -> bytes:
         out = io.BytesIO()

@@ -41,7 +41,7 @@ def markdown(words: Words, log: Iterable[Seen]) -> File:
     lines = [f"# {words('log.title')}", ""]
     for seen in log:
         words = words.for_game(seen.entry.ruleset)
-        lines.append(f"- {seen.entry.at:%Y-%m-%d %H:%M} UTC · {_heading(words, seen)}")
+        lines.append("- " + words("log.in_file", time=f"{seen.entry.at:%Y-%m-%d %H:%M}", what=_heading(words, seen)))
         lines += [f"  - {line}" for line in _lines(words, seen)]
     return File("log.md", "\n".join([*lines, ""]).encode())
 

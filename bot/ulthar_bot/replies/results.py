@@ -1,5 +1,6 @@
 """One character's part of an entry: as lines for people, and as data for programs."""
 
+import string
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -36,7 +37,7 @@ def lines(words: Words, result: Result, *, keeper: bool, titled: Checked | None 
     said = list(filter(None, facts.lines(words, result.facts, figures=figures, titled=titled)))
     if not said:
         return ()
-    if result.name and not plain(said[0]).startswith(result.name):
+    if result.name and not _begins_with(said[0], result.name):
         said[0] = words("card.by", name=name(words, result), line=said[0])
     return tuple(said)
 
@@ -58,6 +59,12 @@ def data(results: Sequence[Result], *, keeper: bool) -> dict[str, object]:
     if len(every) > 1:
         whole["results"] = every
     return whole
+
+
+def _begins_with(line: Markdown, name: str) -> bool:
+    """`Sanity 25` does not begin with the name `San`."""
+    text = plain(line)
+    return text.startswith(name) and not text.startswith(tuple(string.ascii_letters), len(name))
 
 
 def _for_players(result: Result) -> Result:

@@ -29,12 +29,15 @@ def card(words: Words, sheet: Sheet) -> Card:
 
 def glances(words: Words, title: Event, characters: Sequence[Character]) -> Card:
     """Give each character's pools, Stress and conditions in a line or two."""
-    parts = sections(*(_glance(words, character.sheet) for character in characters))
+    parts = sections(*(_glance(words, character) for character in characters))
     return Card(words.event(title), parts, private=True, data={"names": [character.name for character in characters]})
 
 
-def vitals(words: Words, sheet: Sheet) -> Markdown:
+def vitals(words: Words, character: Character) -> Markdown:
     """Give the pool that matters in a fight, unless the sheet is an NPC's, and any conditions."""
+    if character.newer:
+        return words("sheet.unreadable")
+    sheet = character.sheet
     parts = []
     pools = _pools(sheet)
     if pools and not sheet.npc:
@@ -43,9 +46,13 @@ def vitals(words: Words, sheet: Sheet) -> Markdown:
     return join(" · ", parts)
 
 
-def _glance(words: Words, sheet: Sheet) -> list[Markdown]:
-    pools = [_pool(words, sheet, name) for name in _pools(sheet)]
-    return [join(" · ", [words("sheet.name", name=sheet.name), *pools]), join(" · ", _state(words, sheet))]
+def _glance(words: Words, character: Character) -> list[Markdown]:
+    name = words("sheet.name", name=character.name)
+    if character.newer:
+        return [join(" · ", [name, words("sheet.unreadable")])]
+    sheet = character.sheet
+    pools = [_pool(words, sheet, pool) for pool in _pools(sheet)]
+    return [join(" · ", [name, *pools]), join(" · ", _state(words, sheet))]
 
 
 def _data(sheet: Sheet) -> dict[str, object]:
@@ -63,8 +70,6 @@ def _data(sheet: Sheet) -> dict[str, object]:
 
 
 def _pools(sheet: Sheet) -> list[str]:
-    if not sheet.stats:  # as with a newer version's sheet, whose game we may not have
-        return []
     return [name for name in RULESETS[sheet.ruleset].pools if name in sheet.stats]
 
 

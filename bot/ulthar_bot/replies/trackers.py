@@ -3,10 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from ulthar_bot.i18n import Markdown, Words, join
-from ulthar_bot.records import Combat, Combatant, Entry, Pursuit, Result
+from ulthar_bot.records import Character, Combat, Combatant, Entry, Pursuit, Result
 from ulthar_bot.replies import house_rules, results, sheets
 from ulthar_bot.replies.cards import Button, Card, Section, Style, button, sections
-from ulthar_rules import Sheet
 from ulthar_rules.chase import Chase, Runner
 
 _LONGEST_NAME = 32  # a fight of 30 then fits one card
@@ -32,16 +31,16 @@ def call(words: Words, asked: Entry, answers: Sequence[Entry]) -> Card:
     )
 
 
-def combat(words: Words, fight: Combat, sheets_by_id: Mapping[int | None, Sheet]) -> Card:
+def combat(words: Words, fight: Combat, characters: Mapping[int | None, Character]) -> Card:
     names = []
     lines = []
     for position, fighter in enumerate(fight.fighters):
-        sheet = sheets_by_id.get(fighter.character)
-        name = (sheet or fighter).name
+        character = characters.get(fighter.character)
+        name = (character or fighter).name
         key = "combat.current" if position == fight.turn else "combat.waiting"
-        place = words(key, place=position + 1, name=_short(name))
+        listed = words(key, position=position + 1, name=_short(name))
         names.append(name)
-        lines.append(join(" · ", [place, _how_faring(words, fighter, sheet)]))
+        lines.append(join(" · ", [listed, _how_faring(words, fighter, character)]))
     return Card(
         words("combat.title", round=fight.round, name=_short(names[fight.turn])),
         sections(lines),
@@ -110,9 +109,9 @@ def _call_buttons(words: Words, asked: Entry, rolled: Sequence[Result], *, waiti
     return tuple(buttons)
 
 
-def _how_faring(words: Words, fighter: Combatant, sheet: Sheet | None) -> Markdown:
-    if sheet:
-        return sheets.vitals(words, sheet)
+def _how_faring(words: Words, fighter: Combatant, character: Character | None) -> Markdown:
+    if character:
+        return sheets.vitals(words, character)
     if fighter.character:
         return words("combat.gone")
     return Markdown()

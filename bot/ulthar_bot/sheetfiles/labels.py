@@ -10,6 +10,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from ulthar_rules.names import fold
+from ulthar_rules.states import Condition
 from ulthar_rules.translations import translate
 
 _Meaning = TypeVar("_Meaning", bound=str)
@@ -18,15 +19,7 @@ CHARACTERISTICS = ("STR", "CON", "SIZ", "DEX", "APP", "INT", "POW", "EDU")
 POOLS = ("HP", "MP", "Sanity")
 ARMOUR = "Armour"
 STATS = (*CHARACTERISTICS, *POOLS, *(f"Max {pool}" for pool in POOLS), "Luck", "MOV", "Build", ARMOUR)
-CONDITIONS = (
-    "major_wound",
-    "unconscious",
-    "dying",
-    "dead",
-    "temporary_insanity",
-    "indefinite_insanity",
-    "permanent_insanity",
-)
+CONDITIONS = tuple(Condition)
 GROUPS = {
     "Art/Craft": 5,
     "Fighting": 1,

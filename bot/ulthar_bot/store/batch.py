@@ -138,7 +138,8 @@ class Batch:
 
 def _character(row: _Loaded) -> Character:
     tables = () if row.table_id is None else (row.table_id,)
-    if row.format > codec.SHEET_FORMAT:
+    try:
+        return Character(row.id, row.server_id, row.owner_id, codec.read_sheet(row.body, row.format), tables)
+    except codec.NewerFormat:  # it must not spoil the load, which other people's commands share
         outline = codec.outline_of_sheet(row.body, has_owner=row.owner_id is not None)
         return Character(row.id, row.server_id, row.owner_id, outline, tables, newer=True)
-    return Character(row.id, row.server_id, row.owner_id, codec.read_sheet(row.body), tables)

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from pydantic import TypeAdapter
 
-from ulthar_bot.records import Change, Character, Place
+from ulthar_bot.records import Change, Character, Place, RecordKind
 from ulthar_bot.store.codec import PLACE, NewerFormat
 
 Document: TypeAlias = Any
@@ -21,7 +21,7 @@ _SEATS: Path = ("tables",)
 class RecordKey(NamedTuple):
     """Which record changed."""
 
-    kind: Literal["character", "place"]
+    kind: RecordKind
     id: int
 
 

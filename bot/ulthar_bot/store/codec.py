@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from ulthar_bot.records import Entry, Place, Result
-from ulthar_rules import Sheet, limits
+from ulthar_rules import RULESETS, Sheet, limits
 from ulthar_rules.outcome import Event, Fact, Rolled
 
 # The newest formats that this version reads, and the ones that it writes. An entry's changes hold parts of sheets and
@@ -30,8 +30,14 @@ class NewerFormat(Exception):
     """A later version of Ulthar wrote this record. Rewriting it would lose whatever this version does not know."""
 
 
-def read_sheet(body: str) -> Sheet:
-    return SHEET.validate_json(body)
+def read_sheet(body: str, stored_format: int) -> Sheet:
+    """Raises `NewerFormat`."""
+    if stored_format > SHEET_FORMAT:
+        raise NewerFormat
+    sheet = SHEET.validate_json(body)
+    if sheet.ruleset not in RULESETS:
+        raise NewerFormat
+    return sheet
 
 
 def write_sheet(sheet: Sheet) -> str:
@@ -78,7 +84,7 @@ def _read(adapter: TypeAdapter[Formatted], body: str, newest: int) -> Formatted:
         if _field(_loose_fields(body), "format", default=1) > newest:
             raise NewerFormat from None
         raise
-    if record.format > newest:
+    if record.format > newest or record.ruleset not in (None, *RULESETS):  # a new game needs no new format
         raise NewerFormat
     return record
 

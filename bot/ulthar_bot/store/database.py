@@ -19,7 +19,7 @@ class Store:
 
     def __init__(self, url: sa.URL) -> None:
         self._writer = Writer(kept_connection.connect(url))
-        self._readers = engine.connect(url, engine.Use.READING)
+        self._readers = engine.connect(url, engine.Duty.READING)
 
     @classmethod
     async def open(cls, address: str) -> Self:

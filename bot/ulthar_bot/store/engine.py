@@ -34,7 +34,7 @@ _PRAGMAS = (
 )
 
 
-class Use(Enum):
+class Duty(Enum):
     """What an engine's connections are for."""
 
     WRITING = auto()
@@ -69,12 +69,12 @@ def name_of(url: sa.URL) -> str:
     return f"the PostgreSQL database {url.database or ''}".strip()
 
 
-def connect(url: sa.URL, use: Use) -> AsyncEngine:
+def connect(url: sa.URL, duty: Duty) -> AsyncEngine:
     """Make an engine, which connects when it is first used."""
     if is_sqlite(url):
-        return _sqlite_engine(url, use)
+        return _sqlite_engine(url, duty)
     try:
-        return _postgres_engine(url, use)
+        return _postgres_engine(url, duty)
     except ImportError:
         raise Unavailable("PostgreSQL needs Ulthar's `postgres` extra: pip install '.[postgres]'.") from None
 
@@ -89,7 +89,7 @@ def connect_blocking(url: sa.URL) -> sa.Engine:
 @asynccontextmanager
 async def upkeep(url: sa.URL) -> AsyncIterator[AsyncConnection]:
     """Lend a connection for long work: it streams, has no time limit, and is closed after. Raises `Unavailable`."""
-    database = connect(url, Use.UPKEEP)
+    database = connect(url, Duty.UPKEEP)
     try:
         if is_sqlite(url):  # if aiosqlite cannot open a file, its thread may print a traceback as the program ends
             sqlite3.connect(file_of(url)).close()
@@ -149,9 +149,9 @@ def _engine(url: sa.URL | str, **options: object) -> AsyncEngine:
     )
 
 
-def _sqlite_engine(url: sa.URL, use: Use) -> AsyncEngine:
+def _sqlite_engine(url: sa.URL, duty: Duty) -> AsyncEngine:
     url = url.set(drivername="sqlite+aiosqlite")
-    if use is Use.UPKEEP:
+    if duty is Duty.UPKEEP:
         # No pragmas: with foreign keys on, rebuilding a table would delete the rows that refer to it.
         return _engine(url, connect_args=_sqlite_arguments(UPKEEP_PATIENCE))
     database = _engine(_existing_only(url), connect_args=_sqlite_arguments(PATIENCE))
@@ -176,11 +176,11 @@ def _set_pragmas(connection: DBAPIConnection, _pool_entry: object) -> None:
     cursor.close()
 
 
-def _postgres_engine(url: sa.URL, use: Use) -> AsyncEngine:
+def _postgres_engine(url: sa.URL, duty: Duty) -> AsyncEngine:
     settings = {"application_name": "ulthar"}
     # As a `dsn`, asyncpg reads libpq's options, such as sslmode, which it refuses as SQLAlchemy's keywords.
     arguments = {"dsn": url.render_as_string(hide_password=False), "timeout": PATIENCE, "server_settings": settings}
-    if use is Use.UPKEEP:
+    if duty is Duty.UPKEEP:
         settings["lock_timeout"] = f"{UPKEEP_PATIENCE}s"
     else:
         settings["lock_timeout"] = f"{PATIENCE}s"
@@ -188,5 +188,5 @@ def _postgres_engine(url: sa.URL, use: Use) -> AsyncEngine:
         arguments["command_timeout"] = 2 * PATIENCE
         settings["idle_in_transaction_session_timeout"] = "30s"
     # A writer must see what was committed while it waited for its lock, whatever the server's default.
-    level = "REPEATABLE READ" if use is Use.READING else "READ COMMITTED"
+    level = "REPEATABLE READ" if duty is Duty.READING else "READ COMMITTED"
     return _engine("postgresql+asyncpg://", connect_args=arguments, isolation_level=level)

@@ -32,7 +32,7 @@ class KeptConnection(Protocol):
 def connect(url: sa.URL) -> KeptConnection:
     if engine.is_sqlite(url):
         return _InThread(engine.connect_blocking(url))
-    return _OnLoop(engine.connect(url, engine.Use.WRITING))
+    return _OnLoop(engine.connect(url, engine.Duty.WRITING))
 
 
 class _OnLoop:

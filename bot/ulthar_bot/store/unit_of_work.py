@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import sqlalchemy as sa
 
-from ulthar_bot.records import Change, Character, Entry, Place
+from ulthar_bot.records import Change, Character, Entry, Place, RecordKind
 from ulthar_bot.store import changes
 from ulthar_bot.store.batch import Batch
 from ulthar_bot.store.changes import RecordKey
@@ -45,7 +45,7 @@ class UnitOfWork:
 
     def save_place(self, key: int, place: Place) -> None:
         """Raises `NewerFormat`."""
-        self._before.setdefault(RecordKey("place", key), self.place(key))
+        self._before.setdefault(RecordKey(RecordKind.PLACE, key), self.place(key))
         self.writes.places[key] = place
 
     def character(self, key: int | None) -> Character | None:
@@ -89,14 +89,14 @@ class UnitOfWork:
         if _rewrites_newer(before, character):
             raise NewerFormat
         if journalled:
-            self._before.setdefault(RecordKey("character", character.id), before)
+            self._before.setdefault(RecordKey(RecordKind.CHARACTER, character.id), before)
         self.writes.characters[character.id] = character
 
     def delete(self, character: Character) -> None:
         """Raises `NewerFormat`, since an undo could not bring such a character back."""
         if character.newer:
             raise NewerFormat
-        self._before.setdefault(RecordKey("character", character.id), character)
+        self._before.setdefault(RecordKey(RecordKind.CHARACTER, character.id), character)
         self.writes.characters[character.id] = None
 
     def changes(self) -> tuple[Change, ...]:
@@ -130,7 +130,7 @@ class UnitOfWork:
         return True
 
     def _revert_record(self, key: RecordKey, made: list[Change]) -> None:
-        if key.kind == "place":
+        if key.kind == RecordKind.PLACE:
             self.save_place(key.id, changes.place_before(self.place(key.id), made))
             return
         current = self.character(key.id)
@@ -141,7 +141,7 @@ class UnitOfWork:
             self.delete(current)
 
     def _now(self, key: RecordKey) -> Character | Place | None:
-        if key.kind == "place":
+        if key.kind == RecordKind.PLACE:
             return self.place(key.id)
         return self.character(key.id)
 

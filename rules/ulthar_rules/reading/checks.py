@@ -66,9 +66,17 @@ _FIRST_OPTION = re.compile(
     _FLAGS,
 )
 
-_OPTIONS_BEFORE_NAME = re.compile(r"^ ( [0-9]+ %? [rhebp]{1,4} [0-9]? ) [ ] ( \D.+ )", _FLAGS)
-_LETTERS_RUN_TOGETHER = re.compile(r"(?<=\d) [ ]? (?: ([rhe]) ([bp]+[0-9]?) | ([bp]+) [ ]? ([rhe]) ) $", _FLAGS)
-_COUNT_BEFORE_LETTER = re.compile(r"(?<=\d[ ]) ([1-9]) ([bp]) $", _FLAGS)
+_OPTIONS_BEFORE_NAME = re.compile(r"^ ( [0-9]+ %? [rhebp]{1,4} [0-9]? ) [ ] ( \D.+ )", _FLAGS)  # 60hb climb
+_LETTERS_RUN_TOGETHER = re.compile(
+    r"""
+    (?<=\d) [ ]?
+    (?: ([rhe]) ([bp]+[0-9]?)   # 60hb, 60 ep2
+      | ([bp]+) [ ]? ([rhe])    # 60bbh, 60p e
+    ) $
+    """,
+    _FLAGS,
+)
+_COUNT_BEFORE_LETTER = re.compile(r"(?<=\d[ ]) ([1-9]) ([bp]) $", _FLAGS)  # 60 2b
 
 
 def read_check(text: str, names: Collection[str] = ()) -> Check:

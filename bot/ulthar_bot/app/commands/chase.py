@@ -23,7 +23,7 @@ _DOWN = frozenset({Condition.UNCONSCIOUS, Condition.DEAD})
 
 @command("chase start")
 def start(ctx: Context, who: Who = "", quarry: Who = "", driving: bool = False) -> Card:
-    rules = _rules(ctx)
+    rules = _require_rules(ctx)
     ctx.require_keeper()
     if ctx.place.pursuit:
         raise Refusal("pursuit.running")
@@ -65,13 +65,13 @@ def pass_pressed(ctx: Context, key: int, round_: int, turn: int, position: int) 
 
 @command("chase show", writes=False)
 def show(ctx: Context) -> Card:
-    return trackers.chase(ctx, _pursuit(ctx))
+    return trackers.chase(ctx, _require_pursuit(ctx))
 
 
 @command("chase end")
 def end(ctx: Context) -> Card:
     ctx.require_keeper()
-    rounds = _pursuit(ctx).chase.round
+    rounds = _require_pursuit(ctx).chase.round
     ctx.save_place(replace(ctx.place, pursuit=None))
     return announce(ctx, Event("pursuit.over", {"rounds": rounds}), undo=Undo.KEEPER)
 
@@ -96,35 +96,27 @@ def _natural_quarry(ctx: Context, runners: list[Combatant]) -> list[Combatant]:
 
 
 def _pressed(ctx: Context, moment: tuple[int, ...], steps: int | None) -> Card:
-    if moment != moment_of_chase(_pursuit(ctx)):
+    if moment != moment_of_chase(_require_pursuit(ctx)):
         raise Refusal("pursuit.moved_on")
     ctx.title = title_of("chase move")
     return replace(_move(ctx, steps, ""), spends=(action("run", *moment), action("halt", *moment)))
 
 
 def _move(ctx: Context, steps: int | None, hazard: str) -> Card:
-    rules = _rules(ctx)
-    pursuit = _pursuit(ctx)
+    rules = _require_rules(ctx)
+    pursuit = _require_pursuit(ctx)
     name = pursuit.chase.current.name
     key = pursuit.characters.get(name)
     runner = ctx.db.character(key)
     if runner is None or runner.owner != ctx.caller.user:
         ctx.require_keeper()
-    if steps == 0 or _cannot_move(ctx, key):
+    if steps == 0 or lineup.is_out(ctx, key, _DOWN):
         chase, outcome = rules.pass_turn(pursuit.chase)
     else:
         sheet = roster.sheet_of(runner)
         check = read_check(hazard, ctx.game.rollable(sheet)) if hazard else None
         chase, outcome = rules.move(ctx.game, pursuit.chase, sheet, ctx.dice, ctx.settings, steps=steps, hazard=check)
     return _update(ctx, replace(pursuit, chase=chase), [_keep(ctx, name, key, outcome)], outcome.settings)
-
-
-def _cannot_move(ctx: Context, key: int | None) -> bool:
-    """Whether a runner is down, or has been deleted. One who is only a name always can."""
-    if key is None:
-        return False
-    runner = ctx.db.character(key)
-    return runner is None or not _DOWN.isdisjoint(runner.sheet.conditions)
 
 
 def _keep(ctx: Context, name: str, key: int | None, outcome: Outcome) -> Result:
@@ -144,14 +136,14 @@ def _update(ctx: Context, pursuit: Pursuit | None, results: Sequence[Result], co
     return under(entries.card(ctx.words, entry, headed=False), trackers.chase(ctx, pursuit))
 
 
-def _rules(ctx: Context) -> ChaseRules:
+def _require_rules(ctx: Context) -> ChaseRules:
     if ctx.game.chase is None:
         raise Refusal("lacks.chase", game=ctx.game.title)
     return ctx.game.chase
 
 
-def _pursuit(ctx: Context) -> Pursuit:
+def _require_pursuit(ctx: Context) -> Pursuit:
     if ctx.place.pursuit is None:
-        _rules(ctx)  # in a game that has no chases, say that instead
+        _require_rules(ctx)  # in a game that has no chases, say that instead
         raise Refusal("pursuit.none")
     return ctx.place.pursuit

@@ -43,7 +43,7 @@ def start(ctx: Context, who: Who = "") -> Card:
 def add(ctx: Context, who: Who) -> Card:
     """Add fighters, or change the score or readiness of those who are in already."""
     ctx.require_keeper()
-    fight = _fight(ctx)
+    fight = _require_fight(ctx)
     already_in = lineup.by_identity(fight.fighters)
     named = lineup.by_identity(lineup.read(ctx, who))
     joining = [fighter for identity, fighter in named.items() if identity not in already_in]
@@ -59,7 +59,7 @@ def add(ctx: Context, who: Who) -> Card:
 @command("combat remove")
 def remove(ctx: Context, who: Annotated[str, Suggest(_fighters, several=True)]) -> Card:
     ctx.require_keeper()
-    fight = _fight(ctx)
+    fight = _require_fight(ctx)
     named = {fighter for part in naming.split(who) for fighter in _find(ctx, fight, part)}
     leaving = [fighter for fighter in fight.fighters if fighter in named]
     staying = tuple(fighter for fighter in fight.fighters if fighter not in named)
@@ -75,12 +75,12 @@ def remove(ctx: Context, who: Annotated[str, Suggest(_fighters, several=True)]) 
 
 @command("combat next")
 def next_(ctx: Context) -> Card:
-    return _end_turn(ctx, _fight(ctx))
+    return _end_turn(ctx, _require_fight(ctx))
 
 
 @on_click("next")
 def next_pressed(ctx: Context, key: int, round_: int, turn: int) -> Card:
-    fight = _fight(ctx)
+    fight = _require_fight(ctx)
     if (key, round_, turn) != moment_of_fight(fight):
         raise Refusal("combat.moved_on")
     return replace(_end_turn(ctx, fight), spends=(action("next", key, round_, turn),))
@@ -88,13 +88,13 @@ def next_pressed(ctx: Context, key: int, round_: int, turn: int) -> Card:
 
 @command("combat show", writes=False)
 def show(ctx: Context) -> Card:
-    return trackers.combat(ctx, _fight(ctx))
+    return trackers.combat(ctx, _require_fight(ctx))
 
 
 @command("combat end")
 def end(ctx: Context) -> Card:
     ctx.require_keeper()
-    return _end(ctx, _fight(ctx))
+    return _end(ctx, _require_fight(ctx))
 
 
 def _end_turn(ctx: Context, fight: Combat) -> Card:
@@ -117,17 +117,9 @@ def _new_round(ctx: Context, fight: Combat, earlier: Sequence[Result]) -> Card:
 
 def _first_standing(ctx: Context, fighters: Sequence[Combatant], start_at: int) -> int | None:
     for turn in range(start_at, len(fighters)):
-        if not _is_out(ctx, fighters[turn]):
+        if not lineup.is_out(ctx, fighters[turn].character, [Condition.DEAD]):
             return turn
     return None
-
-
-def _is_out(ctx: Context, fighter: Combatant) -> bool:
-    """Whether a fighter is dead, or has been deleted. One who is only a name never is."""
-    if fighter.character is None:
-        return False
-    character = ctx.db.character(fighter.character)
-    return character is None or Condition.DEAD in character.sheet.conditions
 
 
 def _end(ctx: Context, fight: Combat) -> Card:
@@ -170,7 +162,7 @@ def _find(ctx: Context, fight: Combat, typed: str) -> list[Combatant]:
     return found
 
 
-def _fight(ctx: Context) -> Combat:
+def _require_fight(ctx: Context) -> Combat:
     if ctx.place.combat:
         ctx.db.seated(ctx.table)  # one query for all the fighters
         return ctx.place.combat

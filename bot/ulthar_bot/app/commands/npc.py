@@ -11,7 +11,7 @@ from ulthar_bot.app.actions import act
 from ulthar_bot.app.command import Answer, Invocation, command
 from ulthar_bot.app.context import Context
 from ulthar_bot.app.npc_lines import TypedNpc
-from ulthar_bot.app.options import Choices, Mark, Suggest, Typing
+from ulthar_bot.app.options import Choices, Prompt, Suggest, Typing
 from ulthar_bot.app.recording import record, result_of
 from ulthar_bot.records import Audience
 from ulthar_bot.replies import entries, sheets
@@ -30,12 +30,12 @@ def _npc_names(typing: Typing) -> Choices:
 
 
 @command("npc add", writes=False)
-def add(ctx: Context, text: Annotated[str, Mark.EXPECTED] = "", file: bytes | None = None) -> Answer:
+def add(ctx: Context, text: Annotated[str, Prompt.EXPECTED] = "", file: bytes | None = None) -> Answer:
     return _read_and_add(ctx, text, file)
 
 
 @command("npc import", writes=False)
-def import_(ctx: Context, file: bytes | None = None, text: Annotated[str, Mark.PASTED] = "") -> Answer:
+def import_(ctx: Context, file: bytes | None = None, text: Annotated[str, Prompt.PASTED] = "") -> Answer:
     return _read_and_add(ctx, text, file)
 
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from ulthar_bot.app.caller import Scope
 from ulthar_bot.app.command import command
-from ulthar_bot.app.context import OPEN_KEEPER, Context
+from ulthar_bot.app.context import OPEN_KEEPER, Context, setting_key
 from ulthar_bot.app.options import Choices, Suggest, Typing
 from ulthar_bot.app.recording import announce
 from ulthar_bot.i18n import Markdown, code, join, plain
@@ -81,7 +81,7 @@ def set_(
     rule = _setting_called(ctx, setting)
     parsed = rule.parse(value)
     place = ctx.db.place(key)
-    ctx.db.save_place(key, replace(place, settings={**place.settings, ctx.setting_key(rule): parsed}))
+    ctx.db.save_place(key, replace(place, settings={**place.settings, setting_key(ctx.game, rule): parsed}))
     said = [Event("rules.changed", {"name": rule.name, "value": as_typed(parsed), "scope": scope})]
     if ctx.house_rule(rule).scope != scope:
         said.append(Event("rules.overridden"))
@@ -103,7 +103,7 @@ def reset(ctx: Context, setting: Annotated[str, Suggest(_resettable)] = "", scop
         said = Event("rules.reset", {"name": _THE_GAME, "scope": scope, "value": ctx.game.name})
     else:
         rule = _setting_called(ctx, setting)
-        kept = {name: value for name, value in place.settings.items() if name != ctx.setting_key(rule)}
+        kept = {name: value for name, value in place.settings.items() if name != setting_key(ctx.game, rule)}
         ctx.db.save_place(key, replace(place, settings=kept))
         said = Event("rules.reset", {"name": rule.name, "scope": scope, "value": as_typed(ctx.house_rule(rule).value)})
     return announce(ctx, said, undo=Undo.ADMIN)
@@ -154,9 +154,7 @@ def _remarks_on_settings(ctx: Context, chosen: str) -> Iterator[Event]:
     elif ctx.settings:
         yield Event("rules.still_set", {"settings": phrases(ctx.settings)})
     else:
-        as_printed = Event(f"{ctx.game.name}.rules.chosen")  # a game may have something to say of itself
-        if ctx.words.template(as_printed.key):
-            yield as_printed
+        yield Event("rules.chosen")
 
 
 def _of_other_games(settings: Settings, game: Ruleset) -> dict[str, SettingValue]:
@@ -170,7 +168,7 @@ def _with_preset(ctx: Context, scope: Scope, game: Ruleset, preset: Settings) ->
     set_more_widely = {stored_as for key in wider for stored_as in ctx.db.place(key).settings}
     settings = _of_other_games(ctx.db.place(own).settings, game)
     for setting in game.settings:
-        stored_as = f"{game.name}.{setting.name}"
+        stored_as = setting_key(game, setting)
         if setting.name in preset or stored_as in set_more_widely:
             settings[stored_as] = preset.get(setting.name, setting.default)
     return settings

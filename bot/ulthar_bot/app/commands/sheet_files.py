@@ -11,7 +11,7 @@ from ulthar_bot.app.actions import act
 from ulthar_bot.app.command import Answer, Invocation, command
 from ulthar_bot.app.common_options import Who
 from ulthar_bot.app.context import Context
-from ulthar_bot.app.options import Mark
+from ulthar_bot.app.options import Prompt
 from ulthar_bot.replies.cards import Card, File, notice
 from ulthar_bot.sheetfiles import Found
 from ulthar_rules import RULESETS, Event, Outcome, Refusal, Sheet, names
@@ -22,7 +22,9 @@ _LONGEST_STEM = 40
 
 
 @command("sheet import", writes=False)
-def import_(ctx: Context, file: bytes | None = None, text: Annotated[str, Mark.PASTED] = "", name: str = "") -> Answer:
+def import_(
+    ctx: Context, file: bytes | None = None, text: Annotated[str, Prompt.PASTED] = "", name: str = ""
+) -> Answer:
     """Read off the event loop, and only then take a turn at writing."""
     source = newcomers.one_source(file, text)
 

@@ -7,7 +7,7 @@ from ulthar_bot.app import roster, secrecy, trackers
 from ulthar_bot.app.command import command, on_click
 from ulthar_bot.app.context import Context
 from ulthar_bot.app.recording import announce, record
-from ulthar_bot.records import Change, Character, Entry, Result, Undo
+from ulthar_bot.records import Change, Character, Entry, RecordKind, Result, Undo
 from ulthar_bot.replies import entries, offers
 from ulthar_bot.replies.cards import Card, RefusalWithButtons, action, button, notice
 from ulthar_bot.replies.trackers import under
@@ -95,7 +95,7 @@ def _may_as_author(ctx: Context, entry: Entry) -> bool:
 
 def _characters(ctx: Context, changes: list[Change]) -> Iterator[Character]:
     """Yield each character that these changes are to, if it still exists."""
-    keys = {change.id for change in changes if change.record == "character"}
+    keys = {change.id for change in changes if change.record == RecordKind.CHARACTER}
     return filter(None, map(ctx.db.character, keys))
 
 
@@ -172,7 +172,7 @@ def _earlier(ctx: Context, key: int | None) -> Entry | None:
 
 
 def _tracker_moved_by(ctx: Context, undone: Entry) -> Card | None:
-    moved = {change.path[:1] for change in undone.changes if change.record == "place"}
+    moved = {change.path[:1] for change in undone.changes if change.record == RecordKind.PLACE}
     if ("combat",) in moved and ctx.place.combat:
         return trackers.combat(ctx, ctx.place.combat)
     if ("pursuit",) in moved and ctx.place.pursuit:

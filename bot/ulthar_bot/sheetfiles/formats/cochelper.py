@@ -4,13 +4,14 @@ from ulthar_bot.sheetfiles import cells, labels
 from ulthar_bot.sheetfiles.draft import Draft
 from ulthar_bot.sheetfiles.formats.nodes import Node
 from ulthar_rules.outcome import Event
+from ulthar_rules.states import Condition
 
 _CURRENT = ("name", "age", "occupation", "hp", "maxHp", "mp", "maxMp", "san", "maxSan", "luck")
 _CONDITIONS = {
-    "majorWound": "major_wound",
-    "dying": "dying",
-    "unconscious": "unconscious",
-    "insane": "temporary_insanity",
+    "majorWound": Condition.MAJOR_WOUND,
+    "dying": Condition.DYING,
+    "unconscious": Condition.UNCONSCIOUS,
+    "insane": Condition.TEMPORARY_INSANITY,
 }
 _SECTIONS = ("characteristics", "derived", "skills", "pulp", "eduEnhancements", "createdAt")
 

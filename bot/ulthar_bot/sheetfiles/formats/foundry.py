@@ -10,14 +10,15 @@ from ulthar_bot.sheetfiles.draft import Draft
 from ulthar_bot.sheetfiles.formats.nodes import Node
 from ulthar_bot.sheetfiles.weapons import Arms
 from ulthar_rules.outcome import Event
+from ulthar_rules.states import Condition
 
 _CONDITIONS = {
-    "criticalWounds": "major_wound",
-    "unconscious": "unconscious",
-    "dying": "dying",
-    "dead": "dead",
-    "tempoInsane": "temporary_insanity",
-    "indefInsane": "indefinite_insanity",
+    "criticalWounds": Condition.MAJOR_WOUND,
+    "unconscious": Condition.UNCONSCIOUS,
+    "dying": Condition.DYING,
+    "dead": Condition.DEAD,
+    "tempoInsane": Condition.TEMPORARY_INSANITY,
+    "indefInsane": Condition.INDEFINITE_INSANITY,
 }
 _POINTS = ("personal", "occupation", "archetype", "experiencePackage", "experience")
 _ATTRIBUTES = ("hp", "mp", "san", "lck", "mov", "build", "db", "armor")

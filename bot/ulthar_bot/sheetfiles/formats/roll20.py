@@ -8,6 +8,7 @@ from ulthar_bot.sheetfiles import labels
 from ulthar_bot.sheetfiles.draft import Draft
 from ulthar_bot.sheetfiles.formats.nodes import Node
 from ulthar_bot.sheetfiles.weapons import Arms
+from ulthar_rules.states import Condition
 
 _REPEATING = re.compile(
     r"""
@@ -29,11 +30,11 @@ _MACHINERY = re.compile(
 # Every game's Roll20 sheet has the same shape, and most have a strength. These are this game's own.
 _OWN_FIGURES = {"POW", "SIZ", "EDU", "APP", "Sanity"}
 _CONDITIONS = {
-    "major_wound": "major_wound",
-    "unconscious": "unconscious",
-    "dying": "dying",
-    "temp_insane": "temporary_insanity",
-    "indef_insane": "indefinite_insanity",
+    "major_wound": Condition.MAJOR_WOUND,
+    "unconscious": Condition.UNCONSCIOUS,
+    "dying": Condition.DYING,
+    "temp_insane": Condition.TEMPORARY_INSANITY,
+    "indef_insane": Condition.INDEFINITE_INSANITY,
 }
 
 

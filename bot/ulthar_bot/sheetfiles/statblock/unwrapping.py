@@ -23,7 +23,13 @@ _FALSE_LINE_END = re.compile(
     """,
     re.VERBOSE,
 )
-_WORDS_AT_LINE_END = re.compile(r"(?<![^\W\d])(?P<upper>[^\W\d]{1,24})\n(?=(?P<lower>[^\W\d]{1,24}))")
+_WORDS_AT_LINE_END = re.compile(
+    r"""
+    (?<! [^\W\d] ) (?P<upper> [^\W\d]{1,24} )  # the letters that end one line: Psycho
+    \n (?= (?P<lower> [^\W\d]{1,24} ) )        # and those that begin the next: logy
+    """,
+    re.VERBOSE,
+)
 _BASE_CHANCE = re.compile(
     rf"""
     (?<= [^\W\d] | \) ) [ ]? {labels.BASE}  # the (20%) of `Listen (20%) 45`

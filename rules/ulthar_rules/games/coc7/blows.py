@@ -28,7 +28,7 @@ class Defence(State):
     TAKE = "take"
 
 
-class Result(State):
+class Landing(State):
     """What a blow comes to."""
 
     MISS = "miss"
@@ -53,23 +53,23 @@ class Blow:
         return self.checks[ATTACKER]
 
     @property
-    def result(self) -> Result:
+    def result(self) -> Landing:
         """Compare the levels of success. A tie goes to a dodge, but against someone who fights back."""
         level = self._level(ATTACKER)
         if self.defence == Defence.FIGHT_BACK and self._level(DEFENDER) > level:
-            return Result.COUNTERED
+            return Landing.COUNTERED
         if self.defence == Defence.DODGE and self._level(DEFENDER) >= level:
-            return Result.MISS
+            return Landing.MISS
         if level >= self._level_for_extreme_damage():
-            return Result.EXTREME
+            return Landing.EXTREME
         if level or self._cannot_miss():
-            return Result.HIT
-        return Result.MISS
+            return Landing.HIT
+        return Landing.MISS
 
     @property
     def winner(self) -> int:
         """The side whose roll prevailed."""
-        if self.result in (Result.MISS, Result.COUNTERED):
+        if self.result in (Landing.MISS, Landing.COUNTERED):
             return DEFENDER
         return ATTACKER
 
@@ -138,14 +138,14 @@ def _bought(blow: Blow, side: int, points: int) -> Blow:
     return replace(blow, checks=opposed.bought(SYSTEM, blow.checks, side, points))
 
 
-def _result_after_luck(blow: Blow, side: int, points: int) -> Result:
+def _result_after_luck(blow: Blow, side: int, points: int) -> Landing:
     return _bought(blow, side, points).result
 
 
 def _fail_to_hit(play: Play, blow: Blow) -> None:
     if blow.attack.success:
         play.facts.append(Won("second"))
-    if blow.result == Result.COUNTERED:
+    if blow.result == Landing.COUNTERED:
         _hit_back(play, blow.weapons[DEFENDER])
     elif blow.defence == Defence.DODGE and blow.checks[DEFENDER].success:
         play.tell("percentile.attack.dodged", target=fighting.defender(play).sheet.name)
@@ -163,7 +163,7 @@ def _hit(play: Play, blow: Blow) -> None:
     """Land half of a volley. On an extreme success all of it lands, and the first half does extreme damage."""
     weapon = blow.weapons[ATTACKER]
     half = max(1, blow.bullets // 2)
-    if blow.result == Result.EXTREME:
+    if blow.result == Landing.EXTREME:
         extreme_hits = half
         plain_hits = blow.bullets - half
     else:
@@ -182,7 +182,7 @@ def _tell_hit(play: Play, blow: Blow, hits: int) -> None:
         play.tell_secret("coc7.attack.volley", hits=hits, bullets=blow.bullets)
     if not blow.attack.success:
         play.tell("coc7.attack.undefended")
-    if blow.result == Result.EXTREME:
+    if blow.result == Landing.EXTREME:
         play.tell("coc7.attack.impales" if blow.weapons[ATTACKER].impales else "coc7.attack.extreme")
 
 

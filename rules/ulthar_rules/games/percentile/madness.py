@@ -6,6 +6,8 @@ from functools import cache
 
 from ulthar_rules import data
 
+_HEADINGS = {"phobias": "Phobias", "manias": "Manias"}
+
 
 @dataclass(frozen=True, slots=True)
 class Madness:
@@ -15,6 +17,7 @@ class Madness:
     key: str
     name: str
     also: str
+    leaves: str = ""  # of a bout: the random table of obsessions that it goes on to, if any
 
     @property
     def description_id(self) -> str:
@@ -47,11 +50,9 @@ def manias() -> Sequence[Madness]:
 
 def obsessions_after(bout: Madness) -> Obsessions | None:
     """Return what a bout goes on to draw from, if it is one that leaves something behind."""
-    if bout.key == "phobia":
-        return Obsessions("Phobias", phobias())
-    if bout.key == "mania":
-        return Obsessions("Manias", manias())
-    return None
+    if not bout.leaves:
+        return None
+    return Obsessions(_HEADINGS[bout.leaves], _obsessions(bout.leaves))
 
 
 @cache
