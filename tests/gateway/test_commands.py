@@ -43,7 +43,7 @@ async def test_discord_has_the_terminals_commands_and_options(server):
                 assert (sent["min_value"], sent["max_value"]) == (0, 9999), where
 
 
-async def test_each_cog_passes_on_its_options_and_the_same_defaults(server, monkeypatch):
+async def test_each_option_reaches_its_handler_and_one_left_out_is_its_default(server, monkeypatch):
     passed = {}
 
     def note(command, *args, **kwargs):

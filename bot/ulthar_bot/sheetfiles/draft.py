@@ -45,7 +45,7 @@ class Draft:
 
     source: str
     name: str = ""
-    seventh: bool = False  # the file is certainly 7th edition, however low its figures
+    is_seventh_edition: bool = False  # for certain, however low its figures
     mindless: bool = False  # it says outright that there is no Sanity, as `SAN —` does
     stats: dict[str, int] = field(default_factory=dict)
     skills: dict[str, int] = field(default_factory=dict)
@@ -101,7 +101,7 @@ class Draft:
         self.notes = group.notes | self.notes
         self.conditions += dict.fromkeys(group.conditions[: limits.LIST])
         self.arms += group.arms[: limits.LIST]
-        self.seventh = group.seventh
+        self.is_seventh_edition = group.is_seventh_edition
         self.mindless |= group.mindless
 
     def finish(self) -> Found:
@@ -109,7 +109,7 @@ class Draft:
         if not (self.stats or self.skills):
             raise Refusal("import.no_figures")
         weapons = self._take_weapons()
-        if not self.seventh and editions.is_sixth(self.stats):
+        if not self.is_seventh_edition and editions.is_sixth(self.stats):
             self.stats, self.notes = editions.convert(self.stats, self.notes)
             self.events.append(Event("import.sixth"))
         if len(self.name) > limits.NAME:

@@ -32,6 +32,8 @@ GROUPS = {
 }
 """The skills that take a speciality, with what a sheet prints in a slot that nobody has filled."""
 
+TAKE_A_SPECIALITY = (*GROUPS, "Language (Own)")
+
 BASE = r"""(?x:
     \( [ ]?
     (?: [0-9]{1,2} [ ]? %?                                                        # 25%

@@ -97,7 +97,7 @@ def _readings(text: str) -> list[list[Draft]]:
 
 
 def _has_a_sheet(drafts: list[Draft]) -> bool:
-    return any(draft.is_creature or draft.seventh for draft in drafts)
+    return any(draft.is_creature or draft.is_seventh_edition for draft in drafts)
 
 
 def _figures_understood(drafts: list[Draft]) -> int:

@@ -28,7 +28,7 @@ def read(document: Node) -> list[Draft]:
 
 
 def _investigator(root: Node) -> Draft:
-    draft = Draft("coc_helper", seventh=True)
+    draft = Draft("coc_helper", is_seventh_edition=True)
     for key in _CURRENT:
         draft.put(key, _current(root, key))
     for key in labels.CHARACTERISTICS:

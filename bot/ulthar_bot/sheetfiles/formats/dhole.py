@@ -21,7 +21,7 @@ def read(document: Node) -> list[Draft]:
 
 
 def _investigator(root: Node) -> Draft:
-    draft = Draft("dhole", seventh=root["Header"]["GameVersion"].text.startswith("7"))
+    draft = Draft("dhole", is_seventh_edition=root["Header"]["GameVersion"].text.startswith("7"))
     details = root["PersonalDetails"]
     for label in _DETAILS:
         draft.put(label, details[label].text)

@@ -23,7 +23,6 @@ _CONDITIONS = {
 _POINTS = ("personal", "occupation", "archetype", "experiencePackage", "experience")
 _ATTRIBUTES = ("hp", "mp", "san", "lck", "mov", "build", "db", "armor")
 _DETAILS = ("age", "occupation")
-_TAKE_A_SPECIALITY = (*labels.GROUPS, "Language (Own)")
 _NO_VALUE = ("", "-1")
 
 
@@ -34,7 +33,7 @@ def fits(document: Node) -> bool:
 
 
 def read(document: Node) -> list[Draft]:
-    draft = Draft("foundry", document["name"].text, seventh=True)
+    draft = Draft("foundry", document["name"].text, is_seventh_edition=True)
     body = _body(document)
     _read_characteristics(draft, body)
     _read_attributes(draft, body)
@@ -120,7 +119,7 @@ def _skill_name(item: Node) -> str:
     group = body["specialization"].text  # `Science`, and not `Biology`, despite the key
     skill_id = item["flags"]["CoC7"]["cocidFlag"]["id"].text  # i.skill.dodge
     by_id = labels.figure(skill_id.casefold().removeprefix("i.skill."))
-    if by_id and by_id not in _TAKE_A_SPECIALITY:
+    if by_id and by_id not in labels.TAKE_A_SPECIALITY:
         return by_id
     by_name = labels.figure(name)
     if _is_speciality_alone(name, group):

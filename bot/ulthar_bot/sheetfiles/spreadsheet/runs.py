@@ -11,7 +11,6 @@ from ulthar_bot.sheetfiles.spreadsheet.grid import Row
 from ulthar_bot.sheetfiles.spreadsheet.totals import Value
 
 _NUMBER_STARTS = "+-0123456789'"
-_TAKE_A_SPECIALITY = (*labels.GROUPS, "Language (Own)")
 _TICKED = re.compile(
     r"""
       true | wahr | vrai | verdadero        # a checkbox, as each language's spreadsheet saves it
@@ -51,7 +50,7 @@ class Run:
 
     def takes_speciality(self) -> bool:
         """Whether text here completes the label: `Science, Biology, 40`."""
-        return not self.values and labels.figure(self.label) in _TAKE_A_SPECIALITY
+        return not self.values and labels.figure(self.label) in labels.TAKE_A_SPECIALITY
 
     def takes_as_remark(self, cell: str, kind: Column | None) -> bool:
         """Whether a cell only stands between the label and its number: `Listen, Senses, 53`."""

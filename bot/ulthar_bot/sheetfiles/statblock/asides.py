@@ -94,7 +94,7 @@ def _read_rules(draft: Draft, ruleset: str) -> None:
     """Read the line by which our own stat blocks name their game. Another game's figures would be misread."""
     if ruleset != WRITTEN_FOR:
         raise Refusal("import.other_game", game=RULESETS[ruleset].title)
-    draft.seventh = True
+    draft.is_seventh_edition = True
 
 
 def read_name(draft: Draft, line: str) -> None:
