@@ -213,7 +213,7 @@ def _change_of_speed(checked: Checked) -> int:
 
 
 def _roll_hazard(play: Play, runner: Runner, hazard: Check) -> Checked:
-    if play.held is None and hazard.target is None:
+    if play.sheet_if_any is None and hazard.target is None:
         hazard = replace(hazard, target=_stand_in(runner.score))
     return _roll_check(play, hazard)
 
@@ -221,13 +221,13 @@ def _roll_hazard(play: Play, runner: Runner, hazard: Check) -> Checked:
 def _roll_check(play: Play, check: Check) -> Checked:
     """Make one of the game's own checks, and keep all that comes of it but its offers."""
     try:
-        outcome = play.ruleset.act(check, play.held, play.dice, play.settings)
+        outcome = play.ruleset.act(check, play.sheet_if_any, play.dice, play.settings)
     except Refusal as refusal:
         # The answer to "which skill?" would be an ordinary roll, outside the chase.
         raise refusal.without_offers() from None
     if outcome.check is None:
         raise Refusal("chase.hazard")
-    play.held = outcome.sheet
+    play.sheet_if_any = outcome.sheet
     play.facts += outcome.facts
     play.consulted += outcome.settings
     return outcome.check

@@ -38,7 +38,7 @@ class Play:
     ruleset: Game
     settings: Settings
     dice: Dice
-    held: Sheet | None = None  # the sheet, if there is one
+    sheet_if_any: Sheet | None = None
     target: Play | None = None  # the other side
     blind: bool = False  # the player will not be shown the result
     by_keeper: bool = False
@@ -50,14 +50,14 @@ class Play:
 
     @property
     def sheet(self) -> Sheet:
-        """The sheet as it stands. Asking for it refuses the action if there is none; `held` does not."""
-        if self.held is None:
+        """The sheet as it stands. Asking for it refuses the action if there is none; `sheet_if_any` does not."""
+        if self.sheet_if_any is None:
             raise NoSheet("sheet.none")
-        return self.held
+        return self.sheet_if_any
 
     @sheet.setter
     def sheet(self, sheet: Sheet) -> None:
-        self.held = sheet
+        self.sheet_if_any = sheet
 
     def setting(self, setting: Setting[S]) -> S:
         """Return the table's value, or the default if this game does not list the setting."""
@@ -196,10 +196,10 @@ class Play:
     def outcome(self) -> Outcome:
         """Return all that has been written here, or refuse it if a sheet has grown too large."""
         target = self.target.outcome() if self.target else None
-        if self.held:
-            _require_within_limits(self.held)
+        if self.sheet_if_any:
+            _require_within_limits(self.sheet_if_any)
         consulted = tuple(dict.fromkeys(self.consulted))
-        return Outcome(tuple(self.facts), self.held, tuple(self.offers), consulted, target, self.reorders)
+        return Outcome(tuple(self.facts), self.sheet_if_any, tuple(self.offers), consulted, target, self.reorders)
 
     def _written(self, name: str) -> int | None:
         return self.sheet.stats.get(name, self.sheet.skills.get(name))

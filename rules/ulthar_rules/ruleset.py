@@ -103,7 +103,7 @@ class Ruleset:
         """Carry out a request, or several in turn. Raises `Refusal` if any cannot be."""
         play = Play(self, settings or {}, dice, sheet, blind=blind, by_keeper=by_keeper, today=today)
         if target is not None:
-            play.target = replace(play, held=target, facts=[], offers=[])
+            play.target = replace(play, sheet_if_any=target, facts=[], offers=[])
         steps = [request] if isinstance(request, Request) else self.blended(request)
         for step in steps:
             handler = self.actions.get(type(step))

@@ -49,7 +49,7 @@ def use_marks(play: Play, chosen: Sequence[str]) -> None:
 
 def waive(play: Play, request: Waive) -> None:
     marks.keeper_only(play)
-    chosen = request.skills or [name for name in play.marks() if name not in marks.NEVER_IMPROVE]
+    chosen = request.skills or [name for name in play.marks() if name not in skills.NEVER_IMPROVE]
     play.tell("bander.improve.waived")
     for name in chosen:
         play.remember(Ledger.LAST_TRIED + name, None)

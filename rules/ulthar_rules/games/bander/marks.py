@@ -21,8 +21,6 @@ class Granting(State):
 
 CHECKS = settings.choice("checks", Granting.AUTO, Granting.KEEPER, ours=True)
 
-NEVER_IMPROVE = (skills.CREDIT, skills.MYTHOS)
-
 
 @dataclass(frozen=True)
 class Grant(Request, stored_as="Grant"):
@@ -43,7 +41,7 @@ def best(marks: Collection[str]) -> Kind:
 
 
 def is_improvable_skill(play: Play, name: str) -> bool:
-    return name not in NEVER_IMPROVE and name not in play.ruleset.stats
+    return name not in skills.NEVER_IMPROVE and name not in play.ruleset.stats
 
 
 def takes_marks(play: Play, name: str) -> bool:
@@ -54,7 +52,7 @@ def earn(play: Play, check: Checked) -> bool:
     """Mark a roll, or ask the keeper to, and say whether the sheet has a new mark."""
     skill = check.name
     kind = best([check.grade])  # a critical or special success is named for its kind, and a failure earns normal
-    if skill in NEVER_IMPROVE or play.sheet.npc or _has_as_good(play, skill, kind):
+    if skill in skills.NEVER_IMPROVE or play.sheet.npc or _has_as_good(play, skill, kind):
         return False
     if play.setting(CHECKS) == Granting.AUTO:
         _write(play, skill, kind)

@@ -51,7 +51,7 @@ def levels_by_death(play: Play) -> bool:
 
 def deed_counts(play: Play, of_class: CharacterClass) -> bool:
     """Whether this class's kind of deed earns the actor any XP."""
-    if character.class_of(play.held) != of_class or play.sheet.npc:
+    if character.class_of(play.sheet_if_any) != of_class or play.sheet.npc:
         return False
     return not levels_by_death(play)
 

@@ -47,7 +47,7 @@ class ForceReroll(Request, stored_as="ForceReroll"):
 def attack(play: Play, request: Attack) -> None:
     if _has_options(request):
         raise Refusal("carcosa.attack.no_options")
-    if play.held:
+    if play.sheet_if_any:
         character.require_awake(play)
     count = _dice_of_each_size(play)
     name = _weapon_name(play, request.weapon.strip())
@@ -79,7 +79,7 @@ def throw(play: Play, name: str, count: int) -> tuple[int, Blow]:
     """Roll the die that picks, then `count` dice of each size. Return the first die's face, and the rest."""
     if count > _MOST_DICE_OF_A_SIZE:
         raise OverLimit("limit.dice", most=limits.DICE).in_secret()
-    is_warrior = character.class_of(play.held) == CharacterClass.WARRIOR
+    is_warrior = character.class_of(play.sheet_if_any) == CharacterClass.WARRIOR
     picking_die = 30 if is_warrior else 20
     face = play.dice.roll(picking_die)
     if count > 1:
@@ -90,7 +90,7 @@ def throw(play: Play, name: str, count: int) -> tuple[int, Blow]:
 
 def read_blow(play: Play, face: int, blow: Blow, *, pushed: bool = False) -> int:
     """Tell what was thrown, and return the damage that `face` picks."""
-    bonus = play.held.stats.get("To hit", 0) if play.held else 0
+    bonus = play.sheet_if_any.stats.get("To hit", 0) if play.sheet_if_any else 0
     needed = max(1, _LOWEST_HIT - bonus)
     hits = face >= needed
     grade = Grade.SUCCESS if hits else Grade.FUMBLE
@@ -112,7 +112,7 @@ def _has_options(request: Attack) -> bool:
 
 def _dice_of_each_size(play: Play) -> int:
     """Return one or, for a monster, as many as it has hit dice over its target."""
-    if play.held is None or play.target is None or not character.is_monster(play.sheet):
+    if play.sheet_if_any is None or play.target is None or not character.is_monster(play.sheet):
         return 1
     return max(1, play.sheet.stats.get("HD", 0) - play.target.figure("HD"))
 
@@ -121,7 +121,7 @@ def _weapon_name(play: Play, typed: str) -> str:
     """Return the carried weapon that was meant, or else what was typed: all weapons are alike."""
     if not typed:
         return _NO_WEAPON
-    carried = character.listed(play.held, Heading.WEAPONS) if play.held else ()
+    carried = character.listed(play.sheet_if_any, Heading.WEAPONS) if play.sheet_if_any else ()
     fits = names.best(typed, carried)
     return names.clean(fits[0] if fits else typed)
 
@@ -166,6 +166,6 @@ def _hit_target(play: Play, victim: Play, blow: Blow, damage: int) -> wounds.Hit
         return hit
     if could_reroll and damage:
         play.offer("carcosa.offer.force_reroll", ForceReroll(blow, hit), slot="roll", to=Recipient.TARGET)
-    if was_unconscious and play.held:
+    if was_unconscious and play.sheet_if_any:
         play.offer("carcosa.offer.kill", Use("kill"))
     return hit

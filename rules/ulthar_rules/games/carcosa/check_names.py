@@ -65,7 +65,7 @@ def _telling_words(text: str) -> list[str]:
 
 def _skills(play: Play) -> list[str]:
     """Return the game's skills, and any others that the sheet has."""
-    if play.held is None:
+    if play.sheet_if_any is None:
         return list(character.SKILLS)
     return [*character.SKILLS, *play.sheet.skills]
 

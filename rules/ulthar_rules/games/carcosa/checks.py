@@ -80,7 +80,7 @@ def _climb_ladder(play: Play, skill: str, ability: str, score: int) -> Checked:
 
 def _roll_rung(play: Play, skill: str) -> int:
     """Roll the first die. With no sheet, or too much to carry, there is none: the rung is the first."""
-    sheet = play.held
+    sheet = play.sheet_if_any
     if sheet is None:
         return 1
     if load.is_encumbered(sheet):

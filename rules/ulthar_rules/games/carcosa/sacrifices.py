@@ -15,7 +15,7 @@ def knows(sheet: Sheet, of_class: CharacterClass) -> bool:
 
 def can_make(play: Play, of_class: CharacterClass) -> bool:
     """Whether the character could make that class's sacrifice now."""
-    if play.held is None:
+    if play.sheet_if_any is None:
         return False
     if play.has(Condition.UNCONSCIOUS, Condition.DYING, Condition.DEAD):
         return False

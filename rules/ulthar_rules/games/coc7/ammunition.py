@@ -26,7 +26,7 @@ def spend(play: Play, weapon: Weapon, fired: int) -> None:
     loaded = _loaded(weapon)
     if not fired or loaded is None:
         return
-    if play.held is None or weapon not in play.sheet.weapons:
+    if play.sheet_if_any is None or weapon not in play.sheet.weapons:
         return
     _load(play, weapon, loaded - fired)
     if loaded == fired:

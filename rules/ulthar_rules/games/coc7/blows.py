@@ -98,7 +98,7 @@ class BuyBlow(SpendLuck, stored_as="BuyBlow"):
 
 def settle(play: Play, blow: Blow) -> Blow:
     """Deal whatever damage a blow comes to, and return it with what that did to each side."""
-    attacker_before = play.held
+    attacker_before = play.sheet_if_any
     target_before = fighting.target_sheet(play)
     if blow.winner == ATTACKER:
         _hit(play, blow)
@@ -155,7 +155,7 @@ def _hit_back(play: Play, weapon: Weapon) -> None:
     defender = fighting.defender(play)
     play.tell("coc7.attack.countered", target=defender.sheet.name, weapon=weapon.name)
     damage = fighting.roll_damage(defender, weapon.damage)
-    victim = play if play.held else None
+    victim = play if play.sheet_if_any else None
     fighting.land(SYSTEM, defender, victim, damage)
 
 

@@ -11,7 +11,6 @@ from ulthar_rules.sheet import Sheet
 from ulthar_rules.states import Grade
 
 _ROLLED_STATS = (*EIGHT, "Luck", "Sanity")
-_NEVER_IMPROVE = (skills.CREDIT, skills.MYTHOS)
 _ALWAYS_LEARNS = 95  # a roll over this improves any skill
 _MASTERY = 90  # reaching this in a skill gives Sanity back
 
@@ -54,7 +53,7 @@ def _allow(play: Play, trial: Trial) -> Trial:
 
 def _mark(play: Play, check: Checked) -> bool:
     """A success marks its skill, unless it took a bonus die."""
-    if not check.success or check.edge > 0 or check.name in _NEVER_IMPROVE:
+    if not check.success or check.edge > 0 or check.name in skills.NEVER_IMPROVE:
         return False
     is_new = play.mark(check.name, Mark.SUCCESS)
     if is_new:
@@ -83,7 +82,7 @@ SYSTEM = System(
 def improve(play: Play, request: Improve) -> None:
     """Roll to improve the skills named, or else those that are marked."""
     named = skills.to_improve(SYSTEM, play, request)
-    barred = tuple(name for name in named if name in _NEVER_IMPROVE)
+    barred = tuple(name for name in named if name in skills.NEVER_IMPROVE)
     if barred:
         raise Refusal("coc7.improve.never", names=barred)
     for name in named or _marked_skills(play):
@@ -91,7 +90,7 @@ def improve(play: Play, request: Improve) -> None:
 
 
 def _marked_skills(play: Play) -> list[str]:
-    marked = [name for name in play.marks() if name not in _NEVER_IMPROVE]
+    marked = [name for name in play.marks() if name not in skills.NEVER_IMPROVE]
     if not marked:
         raise Refusal("coc7.improve.nothing", name=play.sheet.name)
     return marked

@@ -54,16 +54,16 @@ def _check_name(play: Play, typed: str, parts: clauses.Clauses) -> None:
     request = finding.Find(investigator.sheet_name(typed), parts.backgrounds, parts.attribute, parts.check.modifier)
     meant = None
     if parts.backgrounds is None:
-        known = investigator.rollable(play.held)
+        known = investigator.rollable(play.sheet_if_any)
         meant = play.ruleset.find(typed, known, lambda name: replace(request, skill=name))
     find_and_check(play, replace(request, skill=meant or request.skill))
 
 
 def _check_number(play: Play, typed: str, target: int, attribute: str) -> None:
     """Roll against a typed number. If it is given for a skill on the sheet, that skill's attribute still counts."""
-    known = investigator.rollable(play.held)
+    known = investigator.rollable(play.sheet_if_any)
     name = names.exact(typed, known, play.ruleset.synonyms) or typed
-    _roll(play, name, target, attribute or investigator.attribute_of(play.held, name))
+    _roll(play, name, target, attribute or investigator.attribute_of(play.sheet_if_any, name))
 
 
 def _check_plain(play: Play, name: str, request: finding.Find) -> None:

@@ -26,7 +26,7 @@ class Clauses:
 
 def read(play: Play, request: Check) -> Clauses:
     text = " & ".join(request.names)  # `from sailor & cook` arrives as if it were a combined check
-    known = investigator.rollable(play.held)
+    known = investigator.rollable(play.sheet_if_any)
     head, clauses = _split(text, known)
     check = _reread(request, head, known) if clauses else request
     _require_one_plain_name(check, text)

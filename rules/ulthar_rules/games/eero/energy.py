@@ -40,7 +40,7 @@ def pay_for_roll(play: Play, roll: int, attribute: str) -> None:
 
 def can_reroll(play: Play) -> bool:
     """Whether there is the Energy for it. Even a reroll that costs nothing needs some."""
-    if play.held is None or play.has(Fatigue.EXHAUSTED):
+    if play.sheet_if_any is None or play.has(Fatigue.EXHAUSTED):
         return False
     needed = max(1, play.setting(REROLL_COST))
     return play.sheet.stats.get(ENERGY, 0) >= needed

@@ -37,7 +37,7 @@ def _lowest_certain_fumble(skill: int) -> int:
 
 
 def _highest_critical(play: Play, skill: int) -> int:
-    luck = play.held.stats.get("Luck", 0) if play.held else 0
+    luck = play.sheet_if_any.stats.get("Luck", 0) if play.sheet_if_any else 0
     tenths = (skill // 10, luck // 10)
     if play.setting(options.CRITICAL) == CriticalRule.SUM:
         return sum(tenths)
@@ -58,7 +58,7 @@ def _allow(play: Play, trial: Trial) -> Trial:
 
 
 def _is_trained(play: Play, skill: str) -> bool:
-    return play.held is not None and skill in play.held.skills
+    return play.sheet_if_any is not None and skill in play.sheet_if_any.skills
 
 
 def _mark(play: Play, check: Checked) -> bool:

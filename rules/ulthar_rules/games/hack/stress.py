@@ -44,7 +44,7 @@ def pay_for_push(play: Play) -> None:
     cost = pool.read_stress(play.setting(options.PUSH_STRESS))
     if not cost:
         return
-    if play.held is None:
+    if play.sheet_if_any is None:
         play.tell("hack.stress.by_hand", added=pool.written(cost))
     else:
         _gather(play, cost)

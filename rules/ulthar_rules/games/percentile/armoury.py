@@ -43,14 +43,14 @@ class Armoury:
         typed = request.weapon.strip()
         if not typed:
             return self._unnamed(play, request.skill)
-        if notation.is_expression(typed) and typed not in _carried(play.held):
+        if notation.is_expression(typed) and typed not in _carried(play.sheet_if_any):
             return self._of_dice(play, request)
         return self._named(play, request)
 
     def trial(self, play: Play, weapon: Weapon, skill: str = "", edge: int = 0) -> Trial:
         """Return the roll to hit, on the skill or number typed, or else the weapon's."""
         has_number = any(char.isdigit() for char in skill)
-        if play.held is None and not has_number:
+        if play.sheet_if_any is None and not has_number:
             raise Refusal("percentile.attack.no_skill")
         check = _read_skill(play, skill or _wielding_skill(play.sheet, weapon))
         return skills.single(self.system, play, replace(check, edge=check.edge + edge))
@@ -77,7 +77,7 @@ class Armoury:
 
     def _unnamed(self, play: Play, typed_skill: str) -> Weapon:
         """Return the first weapon that takes the skill typed. Failing that, a monster uses its first attack."""
-        carried = list(_carried(play.held).values())
+        carried = list(_carried(play.sheet_if_any).values())
         skill = self._skill_name(play, typed_skill)
         for weapon in (*carried, *self.stock()):
             if skill and weapon.skill == skill:
@@ -98,7 +98,7 @@ class Armoury:
     def _named(self, play: Play, request: Attack) -> Weapon:
         """Prefer one's own weapon to the stock's: `pistol` is the gun on the sheet, but `.38 Revolver` is no .32."""
         typed = request.weapon.strip()
-        carried = _carried(play.held)
+        carried = _carried(play.sheet_if_any)
         stocked = self.search(typed)
         if stocked and _is_called(stocked, typed):
             candidates = [name for name in carried if names.fold(typed) in names.fold(name)]
@@ -139,7 +139,7 @@ def _carried(sheet: Sheet | None) -> dict[str, Weapon]:
 
 
 def _read_skill(play: Play, typed: str) -> Check:
-    return read_check(typed, play.ruleset.rollable(play.held))
+    return read_check(typed, play.ruleset.rollable(play.sheet_if_any))
 
 
 def _is_called(weapon: Weapon, typed: str) -> bool:
@@ -180,7 +180,7 @@ def _with_bonus(play: Play, weapon: Weapon) -> Weapon:
     They may if they have a second throw, as `1d6+1d4` does, or are an NPC's, since stat blocks print the sum.
     """
     throws = list(notation.throws(notation.parse(weapon.damage)))
-    if play.held is None or DAMAGE_BONUS not in play.sheet.notes:
+    if play.sheet_if_any is None or DAMAGE_BONUS not in play.sheet.notes:
         return weapon
     if "db" in weapon.damage or len(throws) > 1 or play.sheet.npc:
         return weapon

@@ -41,7 +41,7 @@ class Harm:
         )
 
     def take_back(self, victim: Play | None) -> None:
-        if victim is None or victim.held is None or self == Harm():
+        if victim is None or victim.sheet_if_any is None or self == Harm():
             return
         victim.tell("percentile.attack.taken_back")
         if self.hp:
@@ -53,7 +53,7 @@ class Harm:
 
 
 def refuse_the_helpless(play: Play) -> None:
-    if play.held and wounds.is_helpless(play):
+    if play.sheet_if_any and wounds.is_helpless(play):
         raise Refusal("percentile.attack.helpless", name=play.sheet.name)
 
 
@@ -92,12 +92,12 @@ def defender(play: Play) -> Play:
 
 def target_sheet(play: Play) -> Sheet | None:
     """Return the target's sheet as it stands, to measure `Harm` from."""
-    return play.target.held if play.target else None
+    return play.target.sheet_if_any if play.target else None
 
 
 def damage_bonus(play: Play) -> str:
     """Return what `db` stands for. Someone with no sheet has no damage bonus."""
-    if play.held is None:
+    if play.sheet_if_any is None:
         return "0"
     return play.sheet.notes.get(DAMAGE_BONUS, "0")
 

@@ -96,7 +96,7 @@ def _recovery_dice(play: Play, *, rolled_over: bool) -> str:
 
 def _luck_to_spend(buyer: Play | None) -> int:
     """Only investigators spend Luck."""
-    if buyer is None or buyer.held is None or buyer.sheet.npc:
+    if buyer is None or buyer.sheet_if_any is None or buyer.sheet.npc:
         return 0
     return buyer.sheet.stats.get("Luck", 0)
 

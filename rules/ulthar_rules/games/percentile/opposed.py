@@ -40,7 +40,7 @@ def opposed_actions(system: System) -> Actions:
 def sides(play: Play) -> tuple[Play, Play]:
     """Return both sides' plays. A second side that is only a number becomes a target with no sheet."""
     if play.target is None:
-        play.target = replace(play, held=None, facts=[], offers=[])
+        play.target = replace(play, sheet_if_any=None, facts=[], offers=[])
     return play, play.target
 
 

@@ -21,6 +21,8 @@ BRAWL = "Fighting (Brawl)"
 HANDGUN = "Firearms (Handgun)"
 RIFLE = "Firearms (Rifle/Shotgun)"
 
+NEVER_IMPROVE = (CREDIT, MYTHOS)
+
 BASES: Mapping[str, int] = {
     "Accounting": 5,
     "Animal Handling": 5,
@@ -189,21 +191,21 @@ def _retry_with_name(retry: Retry, check: Check, position: int, name: str) -> Re
 
 
 def _known_names(system: System, play: Play) -> list[str]:
-    return list(dict.fromkeys([*play.ruleset.rollable(play.held), *system.names]))
+    return list(dict.fromkeys([*play.ruleset.rollable(play.sheet_if_any), *system.names]))
 
 
 def _guess(play: Play, typed: str, known: list[str], retry: Callable[[str], Request] | None) -> str:
     name = play.ruleset.find(typed, known, retry)
     if name is not None:
         return name
-    if play.held is None:
+    if play.sheet_if_any is None:
         raise NoSheet("sheet.none")
     raise Refusal("name.unknown", text=typed)
 
 
 def _trained_speciality(play: Play, group: str, retry: Callable[[str], Request] | None) -> str | None:
     """Take `Science` to mean the science that is on the sheet, if there is one."""
-    if play.held is None:
+    if play.sheet_if_any is None:
         return None
     trained = [skill for skill in play.sheet.skills if group_of(skill) == group]
     return play.ruleset.find(group, trained, retry)

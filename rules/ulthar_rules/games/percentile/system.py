@@ -117,7 +117,7 @@ class System:
 
     def unlearn(self, play: Play, skill: str) -> None:
         """Erase the new mark of a roll that Luck has since changed, or beaten."""
-        if self.losers_learn or play.held is None:
+        if self.losers_learn or play.sheet_if_any is None:
             return
         if skill not in play.sheet.marks:
             return
@@ -129,7 +129,7 @@ class System:
 
 def is_npc(play: Play) -> bool:
     """Whether this side is one of the keeper's cast. A side with no sheet is not."""
-    return play.held is not None and play.held.npc
+    return play.sheet_if_any is not None and play.sheet_if_any.npc
 
 
 def rating(play: Play, name: str) -> int:
