@@ -84,6 +84,10 @@ class Ruleset:
     ledger_keys: tuple[str, ...] = ()
     """Every key that the game writes in a sheet's ledger. One that ends in a colon is a prefix, as `source:` is."""
 
+    marks: tuple[str, ...] = ()  # every kind of mark that it puts on a skill
+    notes: tuple[str, ...] = ()  # the name of every note that its rules write or read
+    traits: tuple[str, ...] = ()  # and the heading of every list of traits
+
     @cached_property
     def setting_names(self) -> frozenset[str]:
         return frozenset(setting.name for setting in self.settings)

@@ -10,14 +10,18 @@ from collections import defaultdict
 from functools import cache
 from pathlib import Path
 
-from tests.released import shapes
+from pydantic import TypeAdapter
+
+from tests.released import shapes, wording
+from ulthar_bot.app.context import OPEN_KEEPER
+from ulthar_bot.config import Config
 from ulthar_bot.records import Character, Entry, Place
 from ulthar_rules import RULESETS, Sheet
 
 FOLDER = Path(__file__).parent / "schemas"
 TODAY = FOLDER / "today.txt"
 
-_HEADER = "# Written by `python -m tests.released.schema`. The notation is explained in tests/released/shapes.py."
+_HEADER = "# Written by `python -m tests.released.schema`. The notation is explained in shapes.py and wording.py."
 _RECORDS = {"sheet": Sheet, "place": Place, "character": Character, "entry": Entry}
 
 
@@ -25,8 +29,11 @@ _RECORDS = {"sheet": Sheet, "place": Place, "character": Character, "entry": Ent
 def of_the_code():
     """Return the shape of each stored thing by its name, such as `sheet`, `hack` or `hack/BuyHit`."""
     schema = {name: shapes.shape_of(record) for name, record in _RECORDS.items()}
+    schema["wording"] = wording.of_the_catalogue()
+    default_game = Config.model_fields["default_ruleset"].default
+    schema["bot"] = {"ruleset": _with_default(default_game), **_defaults([OPEN_KEEPER])}
     for game in RULESETS.values():
-        schema[game.name] = _declared_names(game)
+        schema[game.name] = _declared_names(game) | _defaults(game.settings)
         for request in game.actions:
             schema[f"{game.name}/{request.stored_as}"] = shapes.shape_of(request)
     return schema
@@ -36,8 +43,9 @@ def breaks(old, new):
     """Return each reason why something stored under the old schema would not survive the new."""
     reasons = []
     for name, shape in old.items():
+        compare = wording.breaks if name == "wording" else shapes.breaks
         if name in new:
-            reasons += [f"{name}: {reason}" for reason in shapes.breaks(shape, new[name])]
+            reasons += [f"{name}: {reason}" for reason in compare(shape, new[name])]
         else:
             reasons.append(f"{name} is gone")
     return reasons
@@ -81,10 +89,23 @@ def _declared_names(game):
         "a condition": game.conditions,
         "a grade": game.grades,
         "a ledger key": game.ledger_keys,
+        "a mark": game.marks,
+        "a note": game.notes,
         "a setting": [setting.name for setting in game.settings],
         "a stat": game.stats,
+        "a trait heading": game.traits,
     }
     return {kind: shapes.Holds(tuple(map(json.dumps, sorted(listed)))) for kind, listed in names.items() if listed}
+
+
+def _defaults(settings):
+    """Return the default of each setting, which every table that has stored no value for it plays by."""
+    return {f"settings.{setting.name}": _with_default(setting.default) for setting in settings}
+
+
+def _with_default(default):
+    json_type = TypeAdapter(type(default)).json_schema()["type"]
+    return shapes.Holds((json_type,), json.dumps(default))
 
 
 def _name_then_game(named_shape):

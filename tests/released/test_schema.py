@@ -38,6 +38,22 @@ def test_rewriting_records_an_addition_and_refuses_a_loss(tmp_path):
     assert schema.from_text((tmp_path / "today.txt").read_text()) == grown
 
 
+@pytest.mark.parametrize(
+    ("now", "reasons"),
+    [
+        ({"sheet.left": "name"}, []),
+        ({"sheet.left": "nothing"}, []),
+        ({"sheet.left": "name", "sheet.back": "name"}, []),
+        ({"sheet.went": "name"}, ["wording: sheet.left is gone"]),
+        ({"sheet.left": "name | place"}, ["wording: sheet.left now needs place"]),
+    ],
+)
+def test_a_sentence_may_need_less_but_neither_go_nor_need_more(now, reasons):
+    old = {"wording": {"sheet.left": Holds(("name",))}}
+    new = {"wording": {key: Holds.parse(values) for key, values in now.items()}}
+    assert schema.breaks(old, new) == reasons
+
+
 @every_game
 def test_a_games_own_requests_declare_their_stored_names(game):
     own = [request for request in game.actions if request.__module__ != requests.__name__]

@@ -2,19 +2,25 @@
 
 import ast
 import json
+import re
 import tomllib
+from collections import Counter
 from functools import cache
 from pathlib import Path
 
 import pytest
 
+import ulthar_bot
 import ulthar_rules
 from tests.harness import english
-from tests.released import schema
+from tests.released import schema, wording
+from tests.rules import random_play
 from ulthar_bot.i18n import sentences
-from ulthar_rules import RULESETS
+from ulthar_rules import RULESETS, read_values
+from ulthar_rules.outcome import ANSWER
 
 LIBRARY = Path(ulthar_rules.__file__).parent
+BOT = Path(ulthar_bot.__file__).parent
 STRINGS = tomllib.loads((schema.FOLDER / "1.toml").read_text("utf-8"))
 SHARED = STRINGS.pop("all")
 DECLARED = schema.from_text((schema.FOLDER / "1.txt").read_text("utf-8"))
@@ -51,15 +57,46 @@ def test_a_house_rule_is_stored_as_it_was(game):
 
 
 @every_game
-@pytest.mark.parametrize("kind", ["marks", "notes", "traits", "texts", "slots"])
-def test_a_string_that_no_game_declares_is_still_in_its_source(game, kind):
-    other_games = RULESETS.keys() - {game}
-    modules = [path for path in LIBRARY.rglob("*.py") if path.parent.name not in other_games]
-    in_source = set().union(*map(constants, modules))
-    assert set(released(game, kind)) - in_source == set()
+@pytest.mark.parametrize("kind", ["marks", "notes", "traits"])
+def test_what_was_written_on_a_sheet_is_still_declared(game, kind):
+    declared = {name: set(getattr(ruleset, kind)) for name, ruleset in RULESETS.items()}
+    assert set(STRINGS[game].get(kind, [])) <= declared[game]
+    assert set(SHARED.get(kind, [])) <= set().union(*declared.values())
+
+
+def test_a_typed_note_goes_under_a_released_name():
+    notes = read_values("age 30, occupation Nurse, db 1d4")
+    assert {note.name for note in notes} <= set(SHARED["notes"])
+
+
+@every_game
+def test_a_stored_slot_is_still_offered(game):
+    offered = {name: slots_offered(ruleset) for name, ruleset in RULESETS.items()}
+    assert set(STRINGS[game].get("slots", [])) <= offered[game]
+    assert set(SHARED["slots"]) <= {ANSWER}.union(*offered.values())
+
+
+def slots_offered(game):
+    return {offer.slot for outcome in random_play.outcomes(game) for offer in outcome.offers}
+
+
+@every_game
+def test_a_text_that_a_rule_looks_for_is_in_the_source_with_no_namesake(game):
+    in_source = constants_of_the_library()
+    assert [text for text in released(game, "texts") if in_source[text] != 1] == []
 
 
 @cache
-def constants(module):
-    nodes = ast.walk(ast.parse(module.read_text("utf-8")))
-    return {node.value for node in nodes if isinstance(node, ast.Constant)}
+def constants_of_the_library():
+    counts = Counter()
+    for module in LIBRARY.rglob("*.py"):
+        nodes = ast.walk(ast.parse(module.read_text("utf-8")))
+        counts.update(node.value for node in nodes if isinstance(node, ast.Constant))
+    return counts
+
+
+def test_no_section_that_is_stored_is_left_out_of_the_schema():
+    keys = set(SHARED["events"]).union(*(strings["events"] for strings in STRINGS.values()))
+    for module in BOT.rglob("*.py"):
+        keys.update(re.findall(r'\bEvent\("([^"]+)"', module.read_text("utf-8")))
+    assert [key for key in keys if not wording.may_be_stored(key)] == []

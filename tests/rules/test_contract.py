@@ -139,6 +139,15 @@ def test_every_key_written_in_a_ledger_is_declared(game):
     assert [key for key in written - set(game.ledger_keys) if not key.startswith(prefixes)] == []
 
 
+@every_game
+def test_every_mark_note_and_heading_written_on_a_sheet_is_declared(game):
+    sheets = [outcome.sheet for outcome in random_play.outcomes(game) if outcome.sheet]
+    for sheet in sheets:
+        assert set().union(*sheet.marks.values()) <= set(game.marks)
+        assert set(sheet.notes) <= set(game.notes)
+        assert set(sheet.traits) <= set(game.traits)
+
+
 OPEN_NUMBERS = {
     "coc7.create.aged",  # what anyone of that age loses
     "table.entry",  # these three are read from a random table, not a sheet

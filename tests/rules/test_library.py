@@ -1,6 +1,8 @@
-"""The public names, and the examples in `docs/library.md`."""
+"""The public names, what the library imports, and the examples in `docs/library.md`."""
 
+import ast
 import doctest
+import sys
 from pathlib import Path
 
 import ulthar_rules
@@ -15,6 +17,20 @@ def test_the_public_names_are_these():
         *("Fact", "Checked", "Rolled", "Changed", "Afflicted", "Dealt", "Won", "Event"),
     }
     assert all(hasattr(ulthar_rules, name) for name in ulthar_rules.__all__)
+
+
+def imported_by(module):
+    for node in ast.walk(ast.parse(module.read_text("utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.level == 0:
+            yield node.module
+
+
+def test_it_imports_only_the_standard_library_and_itself():
+    modules = Path(ulthar_rules.__file__).parent.rglob("*.py")
+    packages = {name.partition(".")[0] for module in modules for name in imported_by(module)}
+    assert packages - sys.stdlib_module_names == {"ulthar_rules"}
 
 
 def test_the_examples_give_what_the_page_shows():

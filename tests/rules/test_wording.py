@@ -6,15 +6,19 @@ import re
 from dataclasses import dataclass
 from functools import reduce
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
 from tests.harness import catalogue, english
 from tests.rules.test_contract import game_names
+from ulthar_bot.app.caller import Scope
 from ulthar_bot.i18n.languages import LOCALES, read_file
 from ulthar_bot.i18n.sentences import Field, fields, parse
-from ulthar_rules import RULESETS, requests
-from ulthar_rules.names import fold
+from ulthar_bot.records import StandIn
+from ulthar_rules import RULESETS, data, requests
+from ulthar_rules.games.percentile import madness
+from ulthar_rules.games.percentile.people import Gender
 
 ROOT = Path(__file__).parents[2]
 LIBRARY = ROOT / "rules" / "ulthar_rules"
@@ -39,6 +43,8 @@ ROLLERS = {"roll": 1, "percentile": 1, "amount": 2, "Rolled": 3}
 RELAYS = {LIBRARY / name for name in ("play.py", "outcome.py", "ruleset.py", "settings.py")}
 # What these sections must hold is known exactly. The others are held against the ids that the library has.
 DECLARED_SECTIONS = {"grade", "condition", "purpose", "setting_value"}
+# Keys that no rule tells any more. Old entries name them, so their wording stays.
+RETIRED = set()
 
 KINDS = [kind for kind in requests.Request.__subclasses__() if kind.__module__ == requests.__name__]
 
@@ -192,15 +198,54 @@ def keys_used_by(game, shared):
     return used
 
 
+def strings_in(loaded):
+    """Return every key and every string in what was loaded from a data file."""
+    match loaded:
+        case str():
+            return {loaded}
+        case dict():
+            return strings_in([*loaded, *loaded.values()])
+        case list():
+            return set().union(*map(strings_in, loaded))
+    return set()
+
+
+def whole_strings():
+    """Return every string constant in the code, and every key and string in the library's data."""
+    constants = [*nodes(LIBRARY, ast.Constant), *nodes(BOT, ast.Constant)]
+    files = [data.load(file.stem) for file in (LIBRARY / "data").glob("*.toml")]
+    return strings_in([node.value for _, node in constants]) | strings_in(files)
+
+
+def nouns():
+    """Return the whole strings, and the names that the rules make from them."""
+    names = whole_strings()
+    specialities = re.findall(r"\((.+)\)$", "\n".join(names), re.MULTILINE)  # Art/Craft (Music)
+    kit_items = ", ".join(data.load("carcosa")["kits"]).split(", ")
+    genders = [gender.capitalize() for gender in Gender]  # as a sheet's note has them
+    return {*names, *specialities, *kit_items, *genders}
+
+
+def ids_by_section():
+    """Return the ids that each section may be asked for. Where no list has them, any whole string may be one."""
+    rows = [*madness.bouts(summary=False), *madness.bouts(summary=True), *madness.phobias(), *madness.manias()]
+    listed = {
+        "difficulty": get_args(requests.Difficulty),
+        "gender": Gender,
+        "hook": [hook for part in data.load("hooks").values() for hook in part],
+        "madness": [row.description_id for row in rows],
+        "mark_kind": [mark for game in RULESETS.values() for mark in game.marks],
+        "noun": nouns(),
+        "scope": Scope,
+        "stand_in": StandIn,
+    }
+    return dict.fromkeys(sections_looked_up() - DECLARED_SECTIONS, whole_strings()) | listed
+
+
 def keys_looked_up_by_id():
-    """Return the keys, such as `noun.Library Use` or `hook.widow`, whose id is somewhere in the code or its data."""
-    files = [*LIBRARY.rglob("*.py"), *LIBRARY.rglob("*.toml"), *BOT.rglob("*.py")]
-    source = fold(" ".join(file.read_text("utf-8") for file in files))
-    sections = sections_looked_up() - DECLARED_SECTIONS
-    starts = [f"{section}." for section in sections]
-    starts += [f"{game}.{start}" for game in RULESETS for start in starts]
-    looked_up = [key for key in catalogue() if key.startswith(tuple(starts))]
-    return {key for key in looked_up if fold(key.rpartition(".")[2]) in source}
+    """Return the keys, such as `noun.Library Use` or `hook.widow`, that an id in the code or its data leads to."""
+    shared = {f"{section}.{name}" for section, ids in ids_by_section().items() for name in ids}
+    return shared | {f"{game}.{key}" for game in RULESETS for key in shared}
 
 
 def test_no_wording_is_unused():
@@ -212,4 +257,4 @@ def test_no_wording_is_unused():
 
     files = [file for file in (LOCALES / "en").rglob("*.toml") if file.stem not in NOT_THE_LIBRARYS]
     worded = {key for file in files for key in read_file(file)}
-    assert worded - used == set()
+    assert worded - used - RETIRED == set()

@@ -16,7 +16,7 @@ from ulthar_rules.games.bander import (
 )
 from ulthar_rules.games.bander.checks import SYSTEM
 from ulthar_rules.games.bander.ledger import Ledger
-from ulthar_rules.games.percentile import careers, characteristics, draws, insanity, sanity, wounds
+from ulthar_rules.games.percentile import careers, characteristics, draws, headings, insanity, sanity, wounds
 from ulthar_rules.games.percentile.figures import POOLS
 from ulthar_rules.games.percentile.ledger import Ledger as PercentileLedger
 from ulthar_rules.requests import Adopt, Create, Derive, Draw, Generate, Improve, Oppose, Use
@@ -38,6 +38,9 @@ BANDER = Ruleset(
     rollable=figures.rollable,
     order=figures.order,
     ledger_keys=(*Ledger, *PercentileLedger),
+    marks=grades.KINDS,
+    notes=headings.NOTES,
+    traits=headings.TRAITS,
     actions=actions(
         creation.FIGURES.edit_actions(),
         checks.ACTIONS,

@@ -19,6 +19,7 @@ from ulthar_rules.games.carcosa import (
 )
 from ulthar_rules.games.carcosa.ledger import Ledger
 from ulthar_rules.games.carcosa.load import Load
+from ulthar_rules.games.common.creating import AGE
 from ulthar_rules.games.common.editing import common_actions
 from ulthar_rules.ruleset import Ruleset, action, actions
 from ulthar_rules.states import Condition, Grade
@@ -48,6 +49,8 @@ CARCOSA = Ruleset(
         "table": lambda _: random_tables.titles(),
     },
     ledger_keys=tuple(Ledger),
+    notes=(AGE, *character.Note),
+    traits=tuple(character.Heading),
     actions=actions(
         common_actions(edits.correct, edits.adjust),
         action(requests.Remove, edits.remove),

@@ -6,12 +6,13 @@ from ulthar_rules.chase import ChaseRules
 from ulthar_rules.games.coc7 import ammunition, checks, creation, melee, options
 from ulthar_rules.games.coc7.checks import SYSTEM
 from ulthar_rules.games.coc7.ranges import Range
-from ulthar_rules.games.percentile import careers, characteristics, draws, fighting, insanity, sanity, wounds
+from ulthar_rules.games.percentile import careers, characteristics, draws, fighting, headings, insanity, sanity, wounds
 from ulthar_rules.games.percentile.checks import check_actions
 from ulthar_rules.games.percentile.figures import POOLS
 from ulthar_rules.games.percentile.ledger import Ledger
 from ulthar_rules.games.percentile.moves import move_actions
 from ulthar_rules.games.percentile.opposed import opposed_actions
+from ulthar_rules.games.percentile.system import Mark
 from ulthar_rules.requests import Adopt, Create, Derive, Draw, Generate, Improve
 from ulthar_rules.ruleset import Ruleset, action, actions
 from ulthar_rules.states import Grade
@@ -35,6 +36,9 @@ COC7 = Ruleset(
     order=partial(fighting.order, "DEX"),
     chase=ChaseRules("CON", "DEX", options.CHASE_ORDER),
     ledger_keys=tuple(Ledger),
+    marks=(Mark.SUCCESS,),
+    notes=headings.NOTES,
+    traits=headings.TRAITS,
     actions=actions(
         creation.FIGURES.edit_actions(),
         check_actions(SYSTEM),

@@ -24,6 +24,8 @@ EERO = Ruleset(
         "options": lambda _: percentages.USUAL_EMPHASES,
     },
     ledger_keys=tuple(Ledger),
+    notes=(*creation.KEPT_NOTES, investigator.BACKGROUNDS),
+    traits=(investigator.BACKGROUNDS,),
     actions=actions(
         common_actions(energy.correct, energy.adjust),
         action(Remove, investigator.remove),

@@ -21,7 +21,7 @@ _OLDEST = 99
 
 # Each attribute is the mean of these characteristics of the 7th edition.
 _FROM_COC7 = {"Body": ("STR", "CON", "DEX"), "Education": ("EDU",), "Will": ("POW",)}
-_KEPT_NOTES = (creating.AGE, "Occupation")
+KEPT_NOTES = (creating.AGE, "Occupation")
 
 
 def create(play: Play, request: Create) -> None:
@@ -110,7 +110,7 @@ def _convert(play: Play) -> None:
         npc=old.npc,
         stats=_attributes_from(old),
         skills=old.skills,
-        notes={name: old.notes[name] for name in _KEPT_NOTES if name in old.notes},
+        notes={name: old.notes[name] for name in KEPT_NOTES if name in old.notes},
         traits=old.traits,
     )
     age = creating.age_of(old) or _USUAL_AGE
@@ -133,7 +133,7 @@ def _attributes_from(old: Sheet) -> dict[str, int]:
 
 def _dropped_from(old: Sheet) -> tuple[str | Event, ...]:
     """Return what a 7th edition sheet has that this game has no place for."""
-    kept = {*chain.from_iterable(_FROM_COC7.values()), *_KEPT_NOTES}
+    kept = {*chain.from_iterable(_FROM_COC7.values()), *KEPT_NOTES}
     figures = [name for name in (*old.stats, *old.notes) if name not in kept]
     weapons = [weapon.name for weapon in old.weapons]
     conditions = [Event("eero.create.dropped_condition", {"condition": name}) for name in old.conditions]

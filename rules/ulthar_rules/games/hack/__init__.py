@@ -5,12 +5,13 @@ from functools import partial
 from ulthar_rules.chase import ChaseRules
 from ulthar_rules.games.hack import attacks, checks, creation, options, skills, stress, weapons
 from ulthar_rules.games.hack.checks import SYSTEM
-from ulthar_rules.games.percentile import careers, draws, fighting, sanity, wounds
+from ulthar_rules.games.percentile import careers, draws, fighting, headings, sanity, wounds
 from ulthar_rules.games.percentile.checks import check_actions
 from ulthar_rules.games.percentile.figures import ARMOUR, POOLS
 from ulthar_rules.games.percentile.ledger import Ledger
 from ulthar_rules.games.percentile.moves import move_actions
 from ulthar_rules.games.percentile.opposed import opposed_actions
+from ulthar_rules.games.percentile.system import Mark
 from ulthar_rules.requests import (
     Adopt,
     Create,
@@ -43,6 +44,9 @@ HACK = Ruleset(
     order=partial(fighting.order, "Dexterity"),
     chase=ChaseRules("Fortitude", "Dexterity"),
     ledger_keys=(Ledger.SANITY_AT_DAWN, Ledger.IN_FIGHT, Ledger.ROUNDS_LEFT, Ledger.DAYS_WOUNDED),
+    marks=(Mark.SUCCESS, Mark.FAILURE),
+    notes=headings.NOTES,
+    traits=headings.TRAITS,
     actions=actions(
         creation.FIGURES.edit_actions(),
         check_actions(SYSTEM),

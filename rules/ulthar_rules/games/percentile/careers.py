@@ -12,6 +12,8 @@ from ulthar_rules.play import Play
 from ulthar_rules.requests import Create, Generate
 
 OCCUPATION = "Occupation"
+GENDER = "Gender"
+CONTACTS = "Contacts"
 
 ALL_ROUND = ("Library Use", "Persuade", "Psychology", "Spot Hidden", "First Aid", "Drive Auto", "Listen", "Stealth")
 """The skills of an occupation that is not listed."""
@@ -58,11 +60,11 @@ def generate(create: Callable[[Play, Create], None], play: Play, request: Genera
     age = pick(play.dice, ages) if ages else None
     create(play, Create(age, person.occupation.name))
     play.sheet = replace(play.sheet, name=play.sheet.name or person.name)
-    play.note("Gender", person.gender.capitalize())
+    play.note(GENDER, person.gender.capitalize())
     if person.credit or skills.CREDIT in play.sheet.skills:
         play.set(skills.CREDIT, person.credit, quietly=True)
     for contact in person.contacts:
-        play.add_trait("Contacts", f"{contact.name} ({contact.tie})")
+        play.add_trait(CONTACTS, f"{contact.name} ({contact.tie})")
 
 
 def occupation_names() -> list[str]:

@@ -6,7 +6,7 @@ from functools import cache
 
 from ulthar_rules import data
 
-_HEADINGS = {"phobias": "Phobias", "manias": "Manias"}
+HEADINGS = {"phobias": "Phobias", "manias": "Manias"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +52,7 @@ def obsessions_after(bout: Madness) -> Obsessions | None:
     """Return what a bout goes on to draw from, if it is one that leaves something behind."""
     if not bout.leaves:
         return None
-    return Obsessions(_HEADINGS[bout.leaves], _obsessions(bout.leaves))
+    return Obsessions(HEADINGS[bout.leaves], _obsessions(bout.leaves))
 
 
 @cache
