@@ -65,13 +65,14 @@ def best(typed: str, names: Collection[str], synonyms: Mapping[str, str] | None 
 
 def ranked(typed: str, names: Collection[str], synonyms: Mapping[str, str] | None = None) -> list[str]:
     """Return every name that fits what has been typed so far, the best first."""
-    if not fold(typed):
+    folded = fold(typed)
+    if not folded:
         return list(names)
     certain = exact(typed, names, synonyms)
     fits = [certain] if certain else []
     for rank in _ranks(typed, _spellings(names, synonyms or {})):
         fits += rank
-    fits += [name for name in names if fold(typed) in fold(name)]
+    fits += [name for name in names if folded in fold(name)]
     return list(dict.fromkeys(fits))
 
 
@@ -112,29 +113,45 @@ def _ranks(typed: str, spellings: Mapping[str, str]) -> Iterator[list[str]]:
     """Yield the names that fit by initials, by prefix, by the starts of words, and last by a slip of the finger."""
     if not fold(typed):
         return
-    for fits in (_has_initials, _starts_with, _has_words_starting):
-        yield _names_of([spelling for spelling in spellings if fits(spelling, typed)], spellings)
-    yield _names_of(_nearest(typed, spellings), spellings)
+    for those_that_fit in (_with_initials, _starting_with, _with_words_starting, _nearest):
+        yield _names_of(those_that_fit(typed, spellings), spellings)
 
 
 def _names_of(found: Iterable[str], spellings: Mapping[str, str]) -> list[str]:
     return list(dict.fromkeys(spellings[spelling] for spelling in found))
 
 
-def _has_initials(name: str, typed: str) -> bool:
-    """Whether it fits as `lu` does Library Use."""
-    initials = "".join(word[0] for word in words(name))
-    return len(initials) > 1 and initials == fold(typed)
+def _with_initials(typed: str, spellings: Collection[str]) -> list[str]:
+    """Return those that fit as Library Use does `lu`."""
+    folded = fold(typed)
+    if len(folded) == 1:
+        return []
+    return [spelling for spelling in spellings if _initials(spelling) == folded]
 
 
-def _starts_with(name: str, typed: str) -> bool:
-    """Whether it fits as `libraryu` does Library Use."""
-    return fold(name).startswith(fold(typed))
+def _starting_with(typed: str, spellings: Collection[str]) -> list[str]:
+    """Return those that fit as Library Use does `libraryu`."""
+    folded = fold(typed)
+    return [spelling for spelling in spellings if fold(spelling).startswith(folded)]
 
 
-def _has_words_starting(name: str, typed: str) -> bool:
-    """Whether it fits as `use lib` does Library Use."""
-    return all(any(word.startswith(start) for word in words(name)) for start in words(typed))
+def _with_words_starting(typed: str, spellings: Collection[str]) -> list[str]:
+    """Return those that fit as Library Use does `use lib`."""
+    fitting = list(spellings)
+    for start in words(typed):
+        fitting = [spelling for spelling in fitting if f" {start}" in _spaced(spelling)]
+    return fitting
+
+
+@lru_cache(maxsize=8192)
+def _initials(name: str) -> str:
+    return "".join(word[0] for word in words(name))
+
+
+@lru_cache(maxsize=8192)
+def _spaced(name: str) -> str:
+    """Return a name's words with a space before each, so that one search finds the start of any."""
+    return "".join(f" {word}" for word in words(name))
 
 
 def _nearest(typed: str, spellings: Collection[str]) -> list[str]:
@@ -148,10 +165,11 @@ def _nearest(typed: str, spellings: Collection[str]) -> list[str]:
 
 
 def _likeness(folded: str, name: str) -> float:
-    """Return how like the whole name, or its likest word, the folded text is."""
-    likeness = 0.0
-    for part in {fold(name), *words(name)}:
-        matcher = difflib.SequenceMatcher(None, folded, part)
-        if matcher.real_quick_ratio() >= _CLOSE:  # a cheap upper bound
-            likeness = max(likeness, matcher.ratio())
-    return likeness
+    """Return how like the whole name, or any one of its words, the text is: from 0 to 1, or 0 if it cannot be close."""
+    candidates = [part for part in {fold(name), *words(name)} if _could_be_close(folded, part)]
+    return max((difflib.SequenceMatcher(None, folded, part).ratio() for part in candidates), default=0)
+
+
+def _could_be_close(one: str, other: str) -> bool:
+    """Rule out by length alone, which is far quicker than setting up a comparison."""
+    return 2 * min(len(one), len(other)) >= _CLOSE * (len(one) + len(other))

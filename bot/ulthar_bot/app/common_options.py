@@ -5,7 +5,6 @@ from typing import Annotated, Literal
 
 from ulthar_bot.app import naming, roster
 from ulthar_bot.app.options import Between, Choices, Suggest, Typing
-from ulthar_bot.i18n import plain
 from ulthar_rules import Sheet, limits
 from ulthar_rules.requests import SanityCheck
 
@@ -20,7 +19,7 @@ def sheet_in_hand(typing: Typing) -> Sheet | None:
 
 def nouns(typing: Typing, names: Iterable[str]) -> dict[str, str]:
     """Label stored English names in the caller's language."""
-    return {name: plain(typing.ctx.words.noun(name)) for name in names}
+    return {name: typing.ctx.words.plain_noun(name) for name in names}
 
 
 def from_game(kind: str) -> Callable[[Typing], Choices]:

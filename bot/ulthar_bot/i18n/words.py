@@ -57,19 +57,20 @@ class Words:
 
     def noun(self, name: str) -> Markdown:
         """Word a stored English name: a skill, a weapon, a heading. One that a player made up is shown as it is."""
-        return escape(self._noun(name))
+        return escape(self.plain_noun(name))
 
     def listed(self, parts: Iterable[str]) -> Markdown:
         return join(self("list.separator"), parts)
 
-    def _noun(self, name: str) -> str:
+    def plain_noun(self, name: str) -> str:
+        """Word a noun for a place that draws no Markdown."""
         known = self.template(f"noun.{name}")
         if known is not None:
             return known
         parts = _SPECIALITY.fullmatch(name)
         if parts is None:
             return name
-        return f"{self._noun(parts['group'])} ({self._noun(parts['speciality'])})"
+        return f"{self.plain_noun(parts['group'])} ({self.plain_noun(parts['speciality'])})"
 
     def _fill(self, sentence: str, values: Mapping[str, object]) -> Markdown:
         text = ""

@@ -1,14 +1,14 @@
 """House rules in words."""
 
-from ulthar_bot.i18n import Words, join, plain
+from ulthar_bot.i18n import Words, plain
 from ulthar_rules import RULESETS, Event
 from ulthar_rules.settings import Settings, SettingValue
 
 
 def footer(words: Words, ruleset: str, settings: Settings) -> str:
     """Name the game and the house rules that applied."""
-    title = words.noun(RULESETS[ruleset].title)
-    return plain(join(" · ", [title, *map(words.event, phrases(settings))]))
+    applied = [plain(words.event(phrase)) for phrase in phrases(settings)]
+    return " · ".join([words.plain_noun(RULESETS[ruleset].title), *applied])
 
 
 def phrases(settings: Settings) -> tuple[Event, ...]:

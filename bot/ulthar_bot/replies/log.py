@@ -31,18 +31,68 @@ class Seen:
         return results.visible(self.entry.results, keeper=self.with_npc_figures)
 
 
-def section(words: Words, seen: Seen) -> Section:
-    words = words.for_game(seen.entry.ruleset)
-    heading = words("log.heading", time=int(seen.entry.at.timestamp()), what=_heading(words, seen))
-    return (heading, *_lines(words, seen))
+class Worded:
+    """One entry of the log in words, which are worked out once for all the forms that it takes."""
+
+    def __init__(self, words: Words, seen: Seen) -> None:
+        self._words = words.for_game(seen.entry.ruleset)
+        self._seen = seen
+        self._lines = [(result, self._line(result)) for result in seen.results]
+
+    def section(self) -> Section:
+        time = int(self._seen.entry.at.timestamp())
+        return (self._words("log.heading", time=time, what=self._heading()), *self._details())
+
+    def list_item(self) -> list[str]:
+        heading = self._words("log.in_file", time=f"{self._seen.entry.at:%Y-%m-%d %H:%M}", what=self._heading())
+        return [f"- {heading}", *(f"  - {line}" for line in self._details())]
+
+    def rows(self) -> list[dict[str, object]]:
+        """Return a row for each result, or one bare row if there is none to show."""
+        entry = self._seen.entry
+        common: dict[str, object] = {
+            "time": f"{entry.at:%Y-%m-%d %H:%M:%S}",
+            "player": entry.user_name,
+            "action": plain(self._heading(signed=False)),
+        }
+        return [common | self._row(result, line) for result, line in self._lines] or [common]
+
+    def _row(self, result: Result, line: Markdown) -> dict[str, object]:
+        checks = result.facts_of(Checked)
+        data = results.data([result], keeper=self._seen.with_npc_figures)
+        return {
+            "character": data.pop("name", ""),
+            "check": checks[0].name if checks else "",
+            "details": plain(line),
+            **data,
+        }
+
+    def _heading(self, *, signed: bool = True) -> Markdown:
+        words = self._words
+        entry = self._seen.entry
+        if not self._seen.with_results:
+            return entries.stub(words, entry)
+        parts = [words.event(entry.title)]
+        if signed:
+            parts.append(results.person(words, entry.user_name))
+        parts.append(entries.label(words, entry))
+        if entry.hidden:
+            parts.append(words("log.hidden"))
+        if entry.undo == Undo.DONE:
+            parts.append(words("log.undone"))
+        return join(" · ", parts)
+
+    def _details(self) -> list[Markdown]:
+        return [line for _, line in self._lines if line]
+
+    def _line(self, result: Result) -> Markdown:
+        return join(" · ", results.lines(self._words, result, keeper=self._seen.with_npc_figures))
 
 
 def markdown(words: Words, log: Iterable[Seen]) -> File:
     lines = [f"# {words('log.title')}", ""]
     for seen in log:
-        words = words.for_game(seen.entry.ruleset)
-        lines.append("- " + words("log.in_file", time=f"{seen.entry.at:%Y-%m-%d %H:%M}", what=_heading(words, seen)))
-        lines += [f"  - {line}" for line in _lines(words, seen)]
+        lines += Worded(words, seen).list_item()
     return File("log.md", "\n".join([*lines, ""]).encode())
 
 
@@ -51,55 +101,9 @@ def spreadsheet(words: Words, log: Iterable[Seen]) -> File:
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(_COLUMNS)
     for seen in log:
-        for row in rows(words, seen):
+        for row in Worded(words, seen).rows():
             writer.writerow(_cell(row.get(column)) for column in _COLUMNS)
     return File("log.csv", text.getvalue().encode("utf-8-sig"))  # Excel needs the mark to read UTF-8
-
-
-def rows(words: Words, seen: Seen) -> list[dict[str, object]]:
-    """Return a row for each result, or one bare row if there is none to show."""
-    words = words.for_game(seen.entry.ruleset)
-    common: dict[str, object] = {
-        "time": f"{seen.entry.at:%Y-%m-%d %H:%M:%S}",
-        "player": seen.entry.user_name,
-        "action": plain(_heading(words, seen, signed=False)),
-    }
-    return [common | _row(words, seen, result) for result in seen.results] or [common]
-
-
-def _row(words: Words, seen: Seen, result: Result) -> dict[str, object]:
-    checks = result.facts_of(Checked)
-    data = results.data([result], keeper=seen.with_npc_figures)
-    return {
-        "character": data.pop("name", ""),
-        "check": checks[0].name if checks else "",
-        "details": plain(_line(words, seen, result)),
-        **data,
-    }
-
-
-def _heading(words: Words, seen: Seen, *, signed: bool = True) -> Markdown:
-    entry = seen.entry
-    if not seen.with_results:
-        return entries.stub(words, entry)
-    parts = [words.event(entry.title)]
-    if signed:
-        parts.append(results.person(words, entry.user_name))
-    parts.append(entries.label(words, entry))
-    if entry.hidden:
-        parts.append(words("log.hidden"))
-    if entry.undo == Undo.DONE:
-        parts.append(words("log.undone"))
-    return join(" · ", parts)
-
-
-def _lines(words: Words, seen: Seen) -> list[Markdown]:
-    lines = (_line(words, seen, result) for result in seen.results)
-    return list(filter(None, lines))
-
-
-def _line(words: Words, seen: Seen, result: Result) -> Markdown:
-    return join(" · ", results.lines(words, result, keeper=seen.with_npc_figures))
 
 
 def _cell(value: object) -> object:

@@ -54,6 +54,7 @@ def _page(ctx: Context, about: Collection[int], before: int) -> Card:
     if not seen:
         raise Refusal("log.empty")
     page = seen[:_PAGE][::-1]
+    worded = [pages.Worded(ctx.words, one) for one in page]
     buttons = []
     if len(seen) > _PAGE:
         buttons.append(button(ctx.words("button.older"), "log", page[0].entry.id, *about))
@@ -61,10 +62,10 @@ def _page(ctx: Context, about: Collection[int], before: int) -> Card:
         buttons.append(button(ctx.words("button.newest"), "log", _NEWEST, *about))
     return Card(
         title=ctx.words("log.title"),
-        sections=tuple(pages.section(ctx.words, one) for one in page),
+        sections=tuple(entry.section() for entry in worded),
         buttons=tuple(buttons),
         private=True,
-        data={"entries": [row for one in page for row in pages.rows(ctx.words, one)]},
+        data={"entries": [row for entry in worded for row in entry.rows()]},
     )
 
 

@@ -59,4 +59,4 @@ def _investigator(character: Character) -> dict[str, object]:
 
 def _log_rows(words: Words, user: int, entry: Entry) -> list[dict[str, object]]:
     where = {"server": str(entry.server), "table": str(entry.table)}
-    return [where | row for row in log.rows(words, secrecy.as_exported(entry, user))]
+    return [where | row for row in log.Worded(words, secrecy.as_exported(entry, user)).rows()]

@@ -22,7 +22,7 @@ _THE_GAME = "ruleset"
 
 def _game_labels(typing: Typing) -> Choices:
     words = typing.ctx.words
-    return {name: f"{name}: {plain(words.noun(game.title))}" for name, game in _games_and_presets().items()}
+    return {name: f"{name}: {words.plain_noun(game.title)}" for name, game in _games_and_presets().items()}
 
 
 def _setting_labels(typing: Typing) -> dict[str, str]:
