@@ -20,7 +20,7 @@ from ulthar_bot.store.unit_of_work import Origin, UnitOfWork
 T = TypeVar("T")
 
 _LARGEST_BATCH = 64
-_LINGER = 0.002  # seconds; a longer wait gives larger batches, but fewer rolls a second
+_LINGER = 0.004  # seconds; a longer wait gives larger batches, which cost less a roll, but delays every reply in them
 _ONCE = ("journal.id", "journal_once")  # as SQLite and PostgreSQL name the constraint
 
 
