@@ -1,11 +1,11 @@
-"""What is kept. These are stored as JSON, so a new field needs a default and none may be renamed."""
+"""What is kept. These are stored as JSON, without their defaults. A test holds them to `tests/released/schemas`."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Annotated, Any, TypeVar
 
-from pydantic import Discriminator, Field
+from pydantic import Discriminator, Field, SerializerFunctionWrapHandler, WrapSerializer
 from pydantic.json_schema import SkipJsonSchema
 
 from ulthar_rules.chase import Chase
@@ -129,12 +129,17 @@ class SavedOffer:
     to: Recipient
 
 
+def _with_kind(fact: Fact, dump: SerializerFunctionWrapHandler) -> object:
+    """Defaults are not stored, but a fact's `kind` is what tells it from the others."""
+    return {**dump(fact), "kind": fact.kind}
+
+
 @dataclass(frozen=True, slots=True)
 class Result:
     """What happened to one character, or to a person with no sheet."""
 
     name: str = ""
-    facts: tuple[Annotated[Fact, Discriminator("kind")], ...] = ()
+    facts: tuple[Annotated[Fact, Discriminator("kind"), WrapSerializer(_with_kind)], ...] = ()
     character: int | None = None
     owner: int | None = None
     npc: bool = False

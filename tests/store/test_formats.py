@@ -8,7 +8,7 @@ import pytest
 
 from tests.store.helpers import ADA, HERE, SERVER, TABLE, USER, contents, count, entry, sql, together
 from ulthar_bot.records import Character, Place, Result, Undo
-from ulthar_bot.store import NewerFormat, Origin, back_up, copy, people
+from ulthar_bot.store import NewerFormat, Origin, back_up, codec, copy, people
 from ulthar_rules import Sheet
 from ulthar_rules.outcome import Dealt, Event, Rolled
 
@@ -206,3 +206,14 @@ async def test_a_copy_and_a_backup_carry_newer_records_whole(store, address, tmp
     await back_up(address, tmp_path / "backup.db")
     for name in ("copy.db", "backup.db"):
         assert await contents(f"sqlite:///{tmp_path / name}") == await contents(address)
+
+
+def test_an_entry_comes_back_whole_without_its_defaults_being_stored():
+    phrase = Event("rules.setting", {"name": "pulp", "value": "on"})
+    facts = (Event("a", {"b": (phrase, "c"), "d": phrase}, secret=True), Event("e", {"f": 1}), Rolled("1", 1), Dealt(0))
+    written = entry(results=(Result("Ada", facts),), label=phrase, format=codec.ENTRY_FORMAT)
+    body = codec.write_entry(written)
+    read = codec.read_entry(body)
+    assert read == written
+    assert [fact.secret for fact in read.results[0].facts[:3]] == [True, False, False]
+    assert "false" not in body

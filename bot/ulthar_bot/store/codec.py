@@ -74,7 +74,7 @@ def read_entry(body: str) -> Entry:
 
 
 def write_entry(entry: Entry) -> str:
-    return ENTRY.dump_json(replace(entry, format=ENTRY_FORMAT), by_alias=True).decode()
+    return ENTRY.dump_json(replace(entry, format=ENTRY_FORMAT), exclude_defaults=True, by_alias=True).decode()
 
 
 def _read(adapter: TypeAdapter[Formatted], body: str, newest: int) -> Formatted:
