@@ -1,6 +1,6 @@
 """What making a sheet takes in any game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 
 from ulthar_rules.outcome import Refusal
 from ulthar_rules.play import Play
@@ -42,3 +42,13 @@ def bring_in(play: Play, from_coc7: Callable[[Play], None] | None = None) -> Non
         from_coc7(play)
     elif play.sheet.ruleset != play.ruleset.name:
         raise Refusal("create.other_game", name=play.sheet.name, ruleset=play.sheet.ruleset)
+
+
+def blended_attributes(old: Sheet, made_of: Mapping[str, Iterable[str]]) -> dict[str, int]:
+    """Return each attribute as the mean of those of its characteristics that another game's sheet has."""
+    attributes = {}
+    for attribute, characteristics in made_of.items():
+        known = [old.stats[name] for name in characteristics if name in old.stats]
+        if known:
+            attributes[attribute] = sum(known) // len(known)
+    return attributes

@@ -108,7 +108,7 @@ def _convert(play: Play) -> None:
         ruleset=play.ruleset.name,
         name=old.name,
         npc=old.npc,
-        stats=_attributes_from(old),
+        stats=creating.blended_attributes(old, _FROM_COC7),
         skills=old.skills,
         notes={name: old.notes[name] for name in KEPT_NOTES if name in old.notes},
         traits=old.traits,
@@ -120,15 +120,6 @@ def _convert(play: Play) -> None:
     if dropped:
         play.tell("eero.create.dropped", what=dropped)
     backgrounds.tell_room(play)
-
-
-def _attributes_from(old: Sheet) -> dict[str, int]:
-    attributes = {}
-    for attribute, characteristics in _FROM_COC7.items():
-        given = [old.stats[name] for name in characteristics if name in old.stats]
-        if given:
-            attributes[attribute] = sum(given) // len(given)
-    return attributes
 
 
 def _dropped_from(old: Sheet) -> tuple[str | Event, ...]:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from ulthar_rules.games.common import creating
 from ulthar_rules.games.hack.skills import ATTRIBUTES, FALLBACKS, PERCEPTION, own_name, untrained
 from ulthar_rules.games.percentile import fighting, skills
 from ulthar_rules.games.percentile.options import STYLE
@@ -18,7 +19,7 @@ def from_coc7(play: Play) -> None:
     play.sheet = replace(
         old,
         ruleset=play.ruleset.name,
-        stats=shared_stats | _attributes(old),
+        stats=shared_stats | creating.blended_attributes(old, ATTRIBUTES),
         skills={},
         weapons=tuple(map(_without_bonus, old.weapons)),
         marks={own_name(skill): marks for skill, marks in old.marks.items() if skill not in PERCEPTION},
@@ -30,16 +31,6 @@ def from_coc7(play: Play) -> None:
     play.tell("hack.create.converted")
     if dropped:
         play.tell("hack.create.dropped", skills=dropped)
-
-
-def _attributes(old: Sheet) -> dict[str, int]:
-    """Return each attribute as the mean of those of its characteristics that are known."""
-    attributes = {}
-    for attribute, parts in ATTRIBUTES.items():
-        known = [old.stats[part] for part in parts if part in old.stats]
-        if known:
-            attributes[attribute] = sum(known) // len(known)
-    return attributes
 
 
 def _without_bonus(weapon: Weapon) -> Weapon:
